@@ -1,0 +1,151 @@
+// Package rule describes cellular automaton rules as values.
+//
+// A [Rule] says what a cell becomes, given its own state and which of its eight
+// neighbours are live, and on which [Grid] that happens. [Parse] reads Golly's
+// notations and [Rule.String] prints the canonical one. The zero Rule is
+// Conway's Life on the infinite plane.
+//
+// State 0 is empty. A neighbour counts as live only in state 1, so the dying
+// states of a Generations rule, and WireWorld's conductors, do not count.
+package rule
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+	"regexp"
+)
+
+// MaxStates is the most states that a rule can have.
+const MaxStates = 256
+
+// ErrUnsupported is wrapped by the error for a rule that is well formed but cannot be run.
+var ErrUnsupported = errors.New("not supported")
+
+// Neighbors is the set of a cell's neighbours that are live.
+type Neighbors uint8
+
+// The eight neighbours, in reading order. North is up, towards smaller Y.
+const (
+	NorthWest Neighbors = 1 << iota
+	North
+	NorthEast
+	West
+	East
+	SouthWest
+	South
+	SouthEast
+)
+
+const neighborSets = 256
+
+func (n Neighbors) count() int { return bits.OnesCount8(uint8(n)) }
+
+// Rule is a transition function together with the grid that it runs on.
+// Rules are immutable, and two that print alike are equal under ==.
+type Rule struct {
+	name  string // canonical and without the grid; empty for Life
+	table string // the next state, at state*neighborSets+neighbors; empty for Life
+	grid  Grid
+}
+
+const lifeName = "B3/S23"
+
+// tabulate makes a rule by asking next about every case.
+func tabulate(name string, states int, next func(state uint8, live Neighbors) uint8) Rule {
+	if name == lifeName {
+		return Rule{}
+	}
+	table := make([]byte, states*neighborSets)
+	for i := range table {
+		table[i] = next(uint8(i/neighborSets), Neighbors(i))
+	}
+	return Rule{name: name, table: string(table)}
+}
+
+// FromFunc makes a rule from a function of a cell's state and the number of its
+// neighbours that are in state 1. It calls next for every case before it
+// returns, and never again. Files name the rule but cannot describe it, so the
+// name must be a word that [Parse] does not know.
+func FromFunc(name string, states int, next func(state uint8, liveNeighbors int) uint8) (Rule, error) {
+	if _, err := Parse(name); err == nil || !regexp.MustCompile(`^\pL[\pL\d_-]*$`).MatchString(name) {
+		return Rule{}, fmt.Errorf("rule name %q must be one word that names no other rule", name)
+	}
+	if states < 2 || states > MaxStates {
+		return Rule{}, fmt.Errorf("rule %s: %d states is outside 2 to %d", name, states, MaxStates)
+	}
+	var byCount [MaxStates][9]uint8
+	for state := range states {
+		for count := range byCount[state] {
+			result := next(uint8(state), count)
+			if int(result) >= states {
+				return Rule{}, fmt.Errorf("rule %s: state %d with %d live neighbours becomes %d, but the last state is %d",
+					name, state, count, result, states-1)
+			}
+			byCount[state][count] = result
+		}
+	}
+	if byCount[0][0] != 0 {
+		return Rule{}, fmt.Errorf("rule %s: %w", name, errB0)
+	}
+	return tabulate(name, states, func(state uint8, live Neighbors) uint8 { return byCount[state][live.count()] }), nil
+}
+
+const maxB0Area = 1 << 30
+
+var errB0 = fmt.Errorf("B0, birth with no live neighbour, is %w on an infinite board, which it would fill at once", ErrUnsupported)
+
+// States returns how many states a cell can be in, the empty one included.
+func (r Rule) States() int {
+	return max(2, len(r.table)/neighborSets)
+}
+
+// Next returns the state that follows state, which must be below [Rule.States].
+func (r Rule) Next(state uint8, live Neighbors) uint8 {
+	if r.table != "" {
+		return r.table[int(state)*neighborSets+int(live)]
+	}
+	if n := live.count(); n == 3 || n == 2 && state == 1 {
+		return 1
+	}
+	return 0
+}
+
+// Grid returns the grid that the rule runs on.
+func (r Rule) Grid() Grid { return r.grid }
+
+// On returns the same transitions on another grid.
+func (r Rule) On(grid Grid) (Rule, error) {
+	grid, err := grid.canonical()
+	if err != nil {
+		return Rule{}, err
+	}
+	if r.Next(0, 0) != 0 && (grid.Width == 0 || grid.Height == 0) {
+		return Rule{}, errB0
+	}
+	if r.Next(0, 0) != 0 && grid.Width*grid.Height > maxB0Area {
+		return Rule{}, fmt.Errorf("B0 is %w on a grid of more than %d cells, all of which it would fill", ErrUnsupported, int64(maxB0Area))
+	}
+	r.grid = grid
+	return r, nil
+}
+
+// String returns the rule as Golly prints it, such as "B36/S23" or "345/2/4:T80,60".
+func (r Rule) String() string {
+	if r.name == "" {
+		return lifeName + r.grid.suffix()
+	}
+	return r.name + r.grid.suffix()
+}
+
+// MarshalText returns the text of [Rule.String].
+func (r Rule) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+
+// UnmarshalText reads a rule as [Parse] does.
+func (r *Rule) UnmarshalText(text []byte) error {
+	parsed, err := Parse(string(text))
+	if err == nil {
+		*r = parsed
+	}
+	return err
+}
