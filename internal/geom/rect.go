@@ -1,0 +1,121 @@
+// Package geom holds the geometry that the engines share: rectangles, the range
+// of coordinates, and the seams of finite grids.
+package geom
+
+import (
+	"errors"
+	"math"
+	"math/big"
+
+	"github.com/life/life/rule"
+)
+
+// MaxCoordinate is the largest magnitude that a coordinate may have.
+const MaxCoordinate = 1 << 60
+
+// The reasons that a cell cannot be where it is asked to be.
+var (
+	ErrOutOfRange  = errors.New("out of range: coordinates are limited to ±2^60")
+	ErrOutsideGrid = errors.New("outside the rule's finite grid")
+)
+
+// Point is a cell's position.
+type Point struct{ X, Y int64 }
+
+// Rect includes Min and excludes Max.
+type Rect struct{ Min, Max Point }
+
+// BigRect is a rectangle of any size. All four are 0 if it is empty.
+type BigRect struct{ X, Y, Width, Height *big.Int }
+
+// Square returns the cells whose coordinates are at most radius in magnitude.
+func Square(radius int64) Rect {
+	return Rect{Point{-radius, -radius}, Point{radius + 1, radius + 1}}
+}
+
+// Everywhere holds every cell that single steps can reach, and leaves room for arithmetic.
+func Everywhere() Rect { return Square(math.MaxInt64 / 4) }
+
+// At returns the rectangle of one cell.
+func At(p Point) Rect { return Rect{p, Point{p.X + 1, p.Y + 1}} }
+
+// Empty reports whether r has no cell.
+func (r Rect) Empty() bool { return r.Min.X >= r.Max.X || r.Min.Y >= r.Max.Y }
+
+// Size returns the width and height.
+func (r Rect) Size() Point { return Point{r.Max.X - r.Min.X, r.Max.Y - r.Min.Y} }
+
+// Contains reports whether p is in r.
+func (r Rect) Contains(p Point) bool {
+	return r.Min.X <= p.X && p.X < r.Max.X && r.Min.Y <= p.Y && p.Y < r.Max.Y
+}
+
+// In reports whether every cell of r is in s.
+func (r Rect) In(s Rect) bool { return r.Empty() || r.Intersect(s) == r }
+
+// Intersect returns the cells in both.
+func (r Rect) Intersect(s Rect) Rect {
+	return Rect{
+		Point{max(r.Min.X, s.Min.X), max(r.Min.Y, s.Min.Y)},
+		Point{min(r.Max.X, s.Max.X), min(r.Max.Y, s.Max.Y)},
+	}
+}
+
+// Union returns the smallest rectangle around both.
+func (r Rect) Union(s Rect) Rect {
+	if r.Empty() {
+		return s
+	}
+	if s.Empty() {
+		return r
+	}
+	return Rect{
+		Point{min(r.Min.X, s.Min.X), min(r.Min.Y, s.Min.Y)},
+		Point{max(r.Max.X, s.Max.X), max(r.Max.Y, s.Max.Y)},
+	}
+}
+
+// Add moves r.
+func (r Rect) Add(by Point) Rect {
+	return Rect{Point{r.Min.X + by.X, r.Min.Y + by.Y}, Point{r.Max.X + by.X, r.Max.Y + by.Y}}
+}
+
+// Grow adds a margin on every side.
+func (r Rect) Grow(margin int64) Rect {
+	return Rect{Point{r.Min.X - margin, r.Min.Y - margin}, Point{r.Max.X + margin, r.Max.Y + margin}}
+}
+
+// Big returns r with big coordinates.
+func (r Rect) Big() BigRect {
+	return BigRect{big.NewInt(r.Min.X), big.NewInt(r.Min.Y), big.NewInt(r.Size().X), big.NewInt(r.Size().Y)}
+}
+
+// Small returns r if it is within the range of coordinates.
+func (r BigRect) Small() (Rect, bool) {
+	for _, n := range []*big.Int{r.X, r.Y, r.Width, r.Height} {
+		if n.BitLen() > 62 {
+			return Rect{}, false
+		}
+	}
+	small := Rect{Max: Point{r.Width.Int64(), r.Height.Int64()}}.Add(Point{r.X.Int64(), r.Y.Int64()})
+	return small, small.In(Square(MaxCoordinate))
+}
+
+// Check returns why the cells of r cannot all be alive on g, or nil.
+func Check(r Rect, g rule.Grid) error {
+	switch {
+	case !r.In(Square(MaxCoordinate)):
+		return ErrOutOfRange
+	case !r.In(Area(g)):
+		return ErrOutsideGrid
+	}
+	return nil
+}
+
+// CheckPoint is Check for one cell, whose coordinates may be anything.
+func CheckPoint(p Point, g rule.Grid) error {
+	if !Square(MaxCoordinate).Contains(p) {
+		return ErrOutOfRange
+	}
+	return Check(At(p), g)
+}

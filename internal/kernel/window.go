@@ -1,0 +1,169 @@
+package kernel
+
+import "unsafe"
+
+// This file is the plain Go twin of the vector kernels' outer layer: it fills
+// windows, has them evolved, and stores the result. Circuits always come this way.
+
+const windowRows = 64
+
+type window [windowRows]uint64
+
+// Mask marks which cells of a visit's window may be alive.
+type Mask [visitRows]uint64
+
+// state returns the window that holds one bit of every cell's state.
+func (k *Kernel) state(plane int) *window {
+	if k.work == nil {
+		k.allocate()
+	}
+	return (*window)(k.work[(slotState+plane)*windowRows:])
+}
+
+func (k *Kernel) allocate() {
+	slots := slotState + k.planes
+	if k.circuit != nil {
+		slots = k.circuit.slots
+	}
+	// A vector that straddles two cache lines costs double.
+	const lineWords = 8
+	work := make([]uint64, slots*windowRows+lineWords)
+	k.work = work[-uintptr(unsafe.Pointer(&work[0]))/8%lineWords:]
+	for row := range windowRows {
+		k.work[slotOnes*windowRows+row] = ^uint64(0)
+	}
+}
+
+// VisitWithin is Visit for one tile. If there is a mask, the cells outside it die in every generation.
+func (k *Kernel) VisitWithin(t *Tiles, id uint32, generations int, mask *Mask) Report {
+	now := t.Cells[id][t.Parity*k.planes:][:k.planes]
+	next := t.Cells[id][(1-t.Parity)*k.planes:][:k.planes]
+	for p := range k.planes {
+		gather(k.state(p), t, &t.Links[id], t.Parity*k.planes+p)
+	}
+	var report Report
+	if generations > 1 {
+		k.evolveWithin(generations-2, 2, mask)
+		for p := range next {
+			next[p].take(k.state(p))
+		}
+		k.evolveWithin(1, 1, mask)
+		for p := range now {
+			if now[p].differs(k.state(p)) {
+				report = 1 << Self
+			}
+		}
+	}
+	k.evolveWithin(1, 0, mask)
+	for p := range next {
+		report |= next[p].replace(k.state(p))
+		if report&Occupied == 0 && now[p] != (Plane{}) {
+			report |= Occupied
+		}
+	}
+	return report
+}
+
+func gather(w *window, t *Tiles, links *Links, plane int) {
+	band := func(into []uint64, link, from int) {
+		west := t.Cells[links[link]][plane][from:][:len(into)]
+		middle := t.Cells[links[link+1]][plane][from:][:len(into)]
+		east := t.Cells[links[link+2]][plane][from:][:len(into)]
+		for i := range into {
+			into[i] = west[i]>>(Width-Margin) | middle[i]<<Margin | east[i]<<(Width+Margin)
+		}
+	}
+	band(w[:Margin], 0, Height-Margin)
+	band(w[Margin:Margin+Height], 3, 0)
+	band(w[Margin+Height:visitRows], 6, 0)
+}
+
+func (p *Plane) take(w *window) {
+	for y := range p {
+		p[y] = w[Margin+y] >> Margin & RowMask
+	}
+}
+
+func (p *Plane) differs(w *window) bool {
+	for y := range p {
+		if p[y] != w[Margin+y]>>Margin&RowMask {
+			return true
+		}
+	}
+	return false
+}
+
+// replace is take, and reports where the plane changed.
+func (p *Plane) replace(w *window) Report {
+	var cells uint64
+	band := func(from, to int) (changed uint64) {
+		for y := from; y < to; y++ {
+			row := w[Margin+y] >> Margin & RowMask
+			changed |= row ^ p[y]
+			cells |= row
+			p[y] = row
+		}
+		return changed
+	}
+	top, middle, bottom := band(0, Margin), band(Margin, Height-Margin), band(Height-Margin, Height)
+	report := Reach(top, top|middle|bottom, bottom)
+	if cells != 0 {
+		report |= Occupied
+	}
+	return report
+}
+
+// Reach returns the tiles to wake for changes in the given columns of a tile's
+// top margin, of all its rows, and of its bottom margin.
+func Reach(top, all, bottom uint64) Report {
+	across := func(columns uint64) Report {
+		return Report(min(columns&(1<<Margin-1), 1) | min(columns, 1)<<1 | min(columns>>(Width-Margin), 1)<<2)
+	}
+	return across(top) | across(all)<<3 | across(bottom)<<6
+}
+
+func (k *Kernel) leapWindows(result []Leaf, square *[4][]Leaf, generations int) {
+	for p := range k.planes {
+		w := k.state(p)
+		northWest, northEast, southWest, southEast := &square[0][p], &square[1][p], &square[2][p], &square[3][p]
+		for y := range LeafSide {
+			w[y] = uint64(northWest[y]) | uint64(northEast[y])<<LeafSide
+			w[LeafSide+y] = uint64(southWest[y]) | uint64(southEast[y])<<LeafSide
+		}
+	}
+	k.evolve(generations, MaxLeap, MaxLeap+LeafSide, windowRows)
+	for p := range k.planes {
+		w, leaf := k.state(p), &result[p]
+		for y := range leaf {
+			leaf[y] = uint32(w[MaxLeap+y] >> MaxLeap)
+		}
+	}
+}
+
+// evolveWithin evolves a visit's window, after which more generations are still to come.
+func (k *Kernel) evolveWithin(generations, toCome int, mask *Mask) {
+	if mask == nil {
+		k.evolve(generations, Margin-toCome, Margin+Height+toCome, visitRows)
+		return
+	}
+	for range generations {
+		k.evolve(1, 1, visitRows-1, visitRows)
+		for p := range k.planes {
+			w := k.state(p)
+			for y, allowed := range mask {
+				w[y] &= allowed
+			}
+		}
+	}
+}
+
+// evolve advances windows of so many rows, of which only those in [top, bottom) are wanted.
+func (k *Kernel) evolve(generations, top, bottom, rows int) {
+	if k.circuit == nil {
+		evolveLife(k.state(0), generations, top, bottom)
+		return
+	}
+	for range generations {
+		k.circuit.step(k.isa, k.work, rows)
+	}
+}

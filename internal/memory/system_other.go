@@ -1,0 +1,7 @@
+//go:build !linux && !darwin && !windows
+
+package memory
+
+func total() int64 { return assumedTotal }
+
+func adviseHuge([]byte) {}

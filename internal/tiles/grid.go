@@ -1,0 +1,90 @@
+package tiles
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/life/life/internal/geom"
+	"github.com/life/life/internal/kernel"
+	"github.com/life/life/rule"
+)
+
+// finiteGrid makes the infinite plane behave as a finite grid, by edits before
+// and after each generation. Their cost follows the cells on the edge, not its length.
+type finiteGrid struct {
+	finite    bool
+	area      geom.Rect
+	rim       []uint32 // the tiles that reach the edge or lie beyond it
+	images    []geom.Point
+	fillBytes float64 // under B0, the memory that covering the grid takes; else 0
+}
+
+func newFiniteGrid(r rule.Rule) finiteGrid {
+	g := finiteGrid{finite: r.Grid() != rule.Grid{}, area: geom.Area(r.Grid())}
+	if r.Next(0, 0) != 0 {
+		g.fillBytes = float64((g.area.Size().X/width+2)*(g.area.Size().Y/height+2)) * BytesPerTile(kernel.PlanesFor(r))
+	}
+	return g
+}
+
+func (g *finiteGrid) onRim(at place) bool { return g.finite && !at.area().In(g.area.Grow(-1)) }
+
+// needs reports whether a tile at this place could hold a cell of the grid.
+func (g *finiteGrid) needs(at place) bool { return !g.finite || !at.area().Intersect(g.area).Empty() }
+
+func (g *finiteGrid) forget(id uint32) {
+	for i, other := range slices.Backward(g.rim) {
+		if other == id {
+			g.rim = slices.Delete(g.rim, i, i+1)
+			return
+		}
+	}
+}
+
+func (s *Store) stepOnGrid(threads int) {
+	if s.grid.fillBytes > 0 {
+		s.wakeWholeGrid()
+	}
+	if s.rule.Grid().Topology != rule.Plane {
+		s.joinEdges()
+	}
+	s.pass(1, threads)
+	for _, id := range s.grid.rim {
+		s.crop(id, s.grid.area)
+	}
+}
+
+// wakeWholeGrid is for B0, under which a missing tile does not stay empty.
+func (s *Store) wakeWholeGrid() {
+	first, _, _ := locate(s.grid.area.Min)
+	last, _, _ := locate(s.grid.area.Max)
+	for y := first.y; y <= last.y; y++ {
+		for x := first.x; x <= last.x; x++ {
+			s.wake(s.obtain(place{x, y}))
+		}
+	}
+}
+
+// joinEdges copies the live cells on the edge to where they appear outside it.
+func (s *Store) joinEdges() {
+	g := &s.grid
+	g.images = g.images[:0]
+	interior := g.area.Grow(-1)
+	for _, id := range g.rim {
+		planes, corner := s.now(id), s.places[id].area().Min
+		inside := columnsIn(s.places[id], interior)
+		for row := range height {
+			y, live := corner.Y+int64(row), planes[0][row]&^occupied(planes[1:], row)
+			if y >= interior.Min.Y && y < interior.Max.Y {
+				live &^= inside
+			}
+			for ; live != 0; live &= live - 1 {
+				cell := geom.Point{X: corner.X + int64(bits.TrailingZeros64(live)), Y: y}
+				g.images = geom.AppendImages(g.images, s.rule.Grid(), cell)
+			}
+		}
+	}
+	for _, image := range g.images {
+		s.Put(image, 1, 1)
+	}
+}

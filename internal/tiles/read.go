@@ -1,0 +1,190 @@
+package tiles
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+
+	"github.com/life/life/internal/geom"
+	"github.com/life/life/internal/kernel"
+)
+
+// Run is a horizontal line of cells in one state, which is not 0.
+type Run struct {
+	geom.Point
+	Length int64
+	State  uint8
+}
+
+// occupied returns the cells of a row that are not in state 0.
+func occupied(planes []kernel.Plane, row int) (cells uint64) {
+	for p := range planes {
+		cells |= planes[p][row]
+	}
+	return cells
+}
+
+// stateAt returns a cell's state, and all the cells of its row that share it.
+func stateAt(planes []kernel.Plane, column, row int) (state uint8, alike uint64) {
+	alike = kernel.RowMask
+	for p := range planes {
+		bit := planes[p][row] >> column & 1
+		state |= uint8(bit) << p
+		alike &= planes[p][row] ^ (bit - 1)
+	}
+	return state, alike
+}
+
+// columnsIn returns which of a tile's columns lie in r.
+func columnsIn(at place, r geom.Rect) uint64 {
+	upTo := func(x int64) uint64 { return 1<<min(max(x-at.x*width, 0), width) - 1 }
+	return upTo(r.Max.X) &^ upTo(r.Min.X)
+}
+
+// State returns the state of a cell.
+func (s *Store) State(p geom.Point) uint8 {
+	at, column, row := locate(p)
+	state, _ := stateAt(s.now(s.find(at)), column, row)
+	return state
+}
+
+// Population returns the number of cells that are not in state 0.
+func (s *Store) Population() int64 {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.population < 0 {
+		s.population = 0
+		for id := range s.all {
+			s.population += int64(count(s.now(id)))
+		}
+	}
+	return s.population
+}
+
+func count(planes []kernel.Plane) (n int) {
+	for _, cells := range flatten(planes, new(kernel.Plane)) {
+		n += bits.OnesCount64(cells)
+	}
+	return n
+}
+
+// flatten returns the cells that are not in state 0, in scratch if that is needed.
+func flatten(planes []kernel.Plane, scratch *kernel.Plane) *kernel.Plane {
+	if len(planes) == 1 {
+		return &planes[0]
+	}
+	for row := range scratch {
+		scratch[row] = occupied(planes, row)
+	}
+	return scratch
+}
+
+// Bounds returns the smallest rectangle around the cells, or the zero one.
+func (s *Store) Bounds() (bounds geom.Rect) {
+	for id := range s.all {
+		area := s.places[id].area()
+		if area.In(bounds) {
+			continue
+		}
+		var columns, rows uint64
+		for row, cells := range flatten(s.now(id), new(kernel.Plane)) {
+			columns |= cells
+			rows |= min(cells, 1) << row
+		}
+		if columns != 0 {
+			bounds = bounds.Union(geom.Rect{
+				Min: geom.Point{X: int64(bits.TrailingZeros64(columns)), Y: int64(bits.TrailingZeros64(rows))},
+				Max: geom.Point{X: int64(bits.Len64(columns)), Y: int64(bits.Len64(rows))},
+			}.Add(area.Min))
+		}
+	}
+	return bounds
+}
+
+// Runs yields the cells within window in reading order, in runs as long as they can be.
+func (s *Store) Runs(window geom.Rect) iter.Seq[Run] {
+	window = window.Intersect(geom.Everywhere())
+	return func(yield func(Run) bool) {
+		if window.Empty() {
+			return
+		}
+		first, _, _ := locate(window.Min)
+		last, _, _ := locate(geom.Point{X: window.Max.X - 1, Y: window.Max.Y - 1})
+		for band := range s.bands(first, last) {
+			rows := band[0].area()
+			for y := max(rows.Min.Y, window.Min.Y); y < min(rows.Max.Y, window.Max.Y); y++ {
+				if !s.rowRuns(band, y, window, yield) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (s *Store) rowRuns(band []entry, y int64, window geom.Rect, yield func(Run) bool) bool {
+	row := int(y & (height - 1))
+	var run Run
+	for _, tile := range band {
+		planes := s.now(tile.id)
+		cells := occupied(planes, row)
+		if cells != 0 {
+			cells &= columnsIn(tile.place, window)
+		}
+		for cells != 0 {
+			column := bits.TrailingZeros64(cells)
+			state, alike := stateAt(planes, column, row)
+			length := max(bits.TrailingZeros64(^(cells & alike >> column)), 1)
+			cells &^= 1<<(column+length) - 1
+			x := tile.x*width + int64(column)
+			if run.State == state && run.X+run.Length == x {
+				run.Length += int64(length)
+				continue
+			}
+			if run.State != 0 && !yield(run) {
+				return false
+			}
+			run = Run{geom.Point{X: x, Y: y}, int64(length), state}
+		}
+	}
+	return run.State == 0 || yield(run)
+}
+
+// Areas yields the area of every tile that has a cell, in no particular order.
+func (s *Store) Areas(yield func(geom.Rect) bool) {
+	for id := range s.all {
+		if !isEmpty(s.now(id)) && !yield(s.places[id].area()) {
+			return
+		}
+	}
+}
+
+// Copy fills block, one Plane for each of the store's, with the cells from corner onward.
+func (s *Store) Copy(block []kernel.Plane, corner geom.Point) {
+	at, column, row := locate(corner)
+	northWest, northEast := s.now(s.find(at)), s.now(s.find(place{at.x + 1, at.y}))
+	southWest, southEast := s.now(s.find(place{at.x, at.y + 1})), s.now(s.find(place{at.x + 1, at.y + 1}))
+	join := func(into, west, east []uint64) {
+		for y := range into {
+			into[y] = (west[y]>>column | east[y]<<(width-column)) & kernel.RowMask
+		}
+	}
+	for p := range block {
+		join(block[p][:height-row], northWest[p][row:], northEast[p][row:])
+		join(block[p][height-row:], southWest[p][:], southEast[p][:])
+	}
+}
+
+// Matches reports whether other holds exactly the cells of s, moved by an offset.
+func (s *Store) Matches(other *Store, by geom.Point) bool {
+	if s.planes != other.planes || s.Population() != other.Population() {
+		return false
+	}
+	block := make([]kernel.Plane, s.planes)
+	for id := range s.all {
+		other.Copy(block, s.places[id].area().Add(by).Min)
+		if !slices.Equal(block, s.now(id)) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,66 @@
+package tiles
+
+import "math/bits"
+
+// table finds a tile by its place. Unlike a map it costs four bytes a slot, and
+// never allocates while tiles come and go in equal numbers.
+type table struct {
+	slots []uint32 // tile numbers, open-addressed; the length is a power of two
+	count int
+}
+
+func (t *table) home(at place) int {
+	high, low := bits.Mul64(uint64(at.x)*0x9e3779b97f4a7c15+uint64(at.y), 0xd6e8feb86659fd93)
+	mixed := (high ^ low) * 0x9e3779b97f4a7c15
+	return int(mixed>>33) & (len(t.slots) - 1)
+}
+
+func (t *table) next(slot int) int { return (slot + 1) & (len(t.slots) - 1) }
+
+func (t *table) find(at place, places []place) uint32 {
+	if t.count == 0 {
+		return 0
+	}
+	for slot := t.home(at); ; slot = t.next(slot) {
+		if id := t.slots[slot]; id == 0 || places[id] == at {
+			return id
+		}
+	}
+}
+
+func (t *table) insert(id uint32, places []place) {
+	// Most look-ups are for missing neighbours, and those are quick only in a roomy table.
+	if t.count++; 3*t.count > len(t.slots) {
+		old := t.slots
+		t.slots = make([]uint32, max(2*len(old), 32))
+		for _, id := range old {
+			if id != 0 {
+				t.put(id, places[id])
+			}
+		}
+	}
+	t.put(id, places[id])
+}
+
+func (t *table) put(id uint32, at place) {
+	slot := t.home(at)
+	for t.slots[slot] != 0 {
+		slot = t.next(slot)
+	}
+	t.slots[slot] = id
+}
+
+func (t *table) remove(id uint32, places []place) {
+	t.count--
+	slot := t.home(places[id])
+	for t.slots[slot] != id {
+		slot = t.next(slot)
+	}
+	t.slots[slot] = 0
+	// The gap may cut later entries off from their homes, so place them again.
+	for slot = t.next(slot); t.slots[slot] != 0; slot = t.next(slot) {
+		moved := t.slots[slot]
+		t.slots[slot] = 0
+		t.put(moved, places[moved])
+	}
+}
