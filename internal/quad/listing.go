@@ -1,0 +1,182 @@
+package quad
+
+import (
+	"fmt"
+
+	"github.com/life/life/internal/kernel"
+)
+
+// A listing gives a tree as numbered squares, from 1, each made of cells or of
+// four earlier squares, with 0 for an empty one. The last is the root.
+
+// Square is up to 8×8 cells: a word for each plane, and in it a byte for each row.
+type Square [kernel.MaxPlanes]uint64
+
+// Set gives a state to a cell that is in state 0.
+func (s *Square) Set(x, y int, state uint8) {
+	for p := 0; state != 0; p, state = p+1, state>>1 {
+		s[p] |= uint64(state&1) << (8*y + x)
+	}
+}
+
+// State returns the state of a cell.
+func (s *Square) State(x, y int) (state uint8) {
+	for p, plane := range s {
+		state |= uint8(plane>>(8*y+x)&1) << p
+	}
+	return state
+}
+
+// Builder makes a tree from a listing.
+type Builder struct {
+	tree   *Tree
+	listed []listed
+	small  []uint16 // the rows of each plane of each square that is smaller than a leaf
+}
+
+type listed struct {
+	level int32
+	at    uint32 // an id, or below leafLevel an offset in small
+}
+
+// NewBuilder starts a tree that takes the kernel for its own.
+func NewBuilder(k *kernel.Kernel) *Builder { return &Builder{tree: New(k), listed: make([]listed, 1)} }
+
+// Bytes returns the memory in use.
+func (b *Builder) Bytes() int64 {
+	return b.tree.Bytes() + int64(8*cap(b.listed)+2*cap(b.small))
+}
+
+// AddCells lists a square of level 3 or less.
+func (b *Builder) AddCells(level int, cells *Square) {
+	b.listed = append(b.listed, listed{int32(level), uint32(len(b.small))})
+	for _, plane := range cells[:b.tree.planes] {
+		for y := range 1 << level {
+			b.small = append(b.small, uint16(uint8(plane>>(8*y))))
+		}
+	}
+}
+
+// AddQuarters lists a square that is made of four earlier ones.
+func (b *Builder) AddQuarters(level int, numbers [4]int64) error {
+	var kids quarters
+	if level <= leafLevel {
+		clear(b.tree.scratch)
+	}
+	for i, number := range numbers {
+		switch {
+		case number == 0:
+		case number >= int64(len(b.listed)):
+			return fmt.Errorf("node %d is not defined yet", number)
+		case int(b.listed[number].level) != level-1:
+			return fmt.Errorf("node %d is of level %d, not %d", number, b.listed[number].level, level-1)
+		case level <= leafLevel:
+			b.draw(b.listed[number], i%2<<(level-1), i/2<<(level-1))
+		default:
+			kids[i] = id(b.listed[number].at)
+		}
+	}
+	square := listed{int32(level), uint32(len(b.small))}
+	switch {
+	case level > leafLevel:
+		square.at = uint32(b.tree.add(kids))
+	case level == leafLevel:
+		square.at = uint32(b.tree.addLeaf(b.tree.scratch))
+	default:
+		for p := range b.tree.scratch {
+			for _, row := range b.tree.scratch[p][:1<<level] {
+				b.small = append(b.small, uint16(row))
+			}
+		}
+	}
+	b.listed = append(b.listed, square)
+	return nil
+}
+
+// draw puts a small square on the tree's scratch leaf.
+func (b *Builder) draw(square listed, x, y int) {
+	side := 1 << square.level
+	for p := range b.tree.scratch {
+		for row, cells := range b.small[int(square.at)+p*side:][:side] {
+			b.tree.scratch[p][y+row] |= uint32(cells) << x
+		}
+	}
+}
+
+// Finish returns the tree, with the last square as its root.
+func (b *Builder) Finish() *Tree {
+	t, last := b.tree, b.listed[len(b.listed)-1]
+	if last.level > leafLevel {
+		t.root = t.trim(Root{id(last.at), int(last.level)})
+		return t
+	}
+	if clear(t.scratch); last.level == leafLevel {
+		copy(t.scratch, t.leaf(id(last.at)))
+	} else if last.level > 0 {
+		margin := (leafSide - 1<<last.level) / 2
+		b.draw(last, margin, margin)
+	}
+	const half = leafSide / 2
+	var kids quarters
+	for i := range kids {
+		part := make([]kernel.Leaf, t.planes)
+		for p := range part {
+			for y, row := range t.scratch[p][i/2*half:][:half] {
+				part[p][(1-i/2)*half+y] = uint32(uint64(row) << half >> (i % 2 * leafSide))
+			}
+		}
+		kids[i] = t.addLeaf(part)
+	}
+	t.root = Root{t.add(kids), leafLevel + 1}
+	return t
+}
+
+// List gives the tree as a listing whose smallest squares are of a level, which is 3 or less.
+func (t *Tree) List(smallest int, cells func(*Square), quartered func(level int, numbers [4]int64)) {
+	var count int64
+	bySquare, byQuarters, byID := map[Square]int64{{}: 0}, map[[4]int64]int64{{}: 0}, map[id]int64{0: 0}
+	combine := func(level int, quarter func(i int) int64) int64 {
+		numbers := [4]int64{quarter(nw), quarter(ne), quarter(sw), quarter(se)}
+		number, ok := byQuarters[numbers]
+		if !ok {
+			quartered(level, numbers)
+			if count++; level < leafLevel {
+				byQuarters[numbers] = count
+			}
+			return count
+		}
+		return number
+	}
+	var part func(planes []kernel.Leaf, level, x, y int) int64
+	part = func(planes []kernel.Leaf, level, x, y int) int64 {
+		if level > smallest {
+			return combine(level, func(i int) int64 { return part(planes, level-1, x+i%2<<(level-1), y+i/2<<(level-1)) })
+		}
+		var square Square
+		for p := range planes {
+			for row := range 1 << level {
+				square[p] |= uint64(planes[p][y+row]>>x&(1<<(1<<level)-1)) << (8 * row)
+			}
+		}
+		if _, ok := bySquare[square]; !ok {
+			cells(&square)
+			count++
+			bySquare[square] = count
+		}
+		return bySquare[square]
+	}
+	var list func(n id, level int) int64
+	list = func(n id, level int) int64 {
+		number, ok := byID[n]
+		if !ok {
+			if level == leafLevel {
+				number = part(t.leaf(n), level, 0, 0)
+			} else {
+				number = combine(level, func(i int) int64 { return list(t.node(n).kids[i], level-1) })
+			}
+			byID[n] = number
+		}
+		return number
+	}
+	list(t.root.id, t.root.level)
+}

@@ -1,0 +1,177 @@
+package quad
+
+import (
+	"context"
+	"math"
+	"math/big"
+	"math/bits"
+	"slices"
+
+	"github.com/life/life/internal/geom"
+	"github.com/life/life/internal/kernel"
+)
+
+// occupied returns the cells of a leaf that are not in state 0.
+func (t *Tree) occupied(n id) (cells kernel.Leaf) {
+	planes := t.leaf(n)
+	cells = planes[0]
+	for p := 1; p < len(planes); p++ {
+		for y := range cells {
+			cells[y] |= planes[p][y]
+		}
+	}
+	return cells
+}
+
+// counter counts cells, and remembers its answers.
+type counter struct {
+	*Tree
+	small map[id]int64
+	large map[id]*big.Int
+}
+
+// largestSmall is the last level whose cells an int64 can count.
+const largestSmall = 31
+
+func (t *Tree) counter() counter { return counter{t, map[id]int64{}, map[id]*big.Int{}} }
+
+func (c counter) countSmall(n id) (count int64) {
+	if n == 0 {
+		return 0
+	}
+	if n&leafBit != 0 {
+		cells := c.occupied(n)
+		for _, word := range words(&cells) {
+			count += int64(bits.OnesCount64(word))
+		}
+		return count
+	}
+	count, ok := c.small[n]
+	if !ok {
+		for _, kid := range c.node(n).kids {
+			count += c.countSmall(kid)
+		}
+		c.small[n] = count
+	}
+	return count
+}
+
+func (c counter) count(n id, level int) *big.Int {
+	if level <= largestSmall || n == 0 {
+		return big.NewInt(c.countSmall(n))
+	}
+	count := c.large[n]
+	if count == nil {
+		count = new(big.Int)
+		for _, kid := range c.node(n).kids {
+			count.Add(count, c.count(kid, level-1))
+		}
+		c.large[n] = count
+	}
+	return count
+}
+
+// Population returns the number of cells that are not in state 0.
+func (t *Tree) Population() *big.Int { return t.counter().count(t.root.id, t.root.level) }
+
+// Bounds returns the smallest rectangle around the cells.
+func (t *Tree) Bounds() geom.BigRect {
+	if t.root.id == 0 {
+		return geom.Rect{}.Big()
+	}
+	left, right := t.gap([2]int{nw, sw}, [2]int{ne, se}), t.gap([2]int{ne, se}, [2]int{nw, sw})
+	top, bottom := t.gap([2]int{nw, ne}, [2]int{sw, se}), t.gap([2]int{sw, se}, [2]int{nw, ne})
+	x, y := t.corner()
+	between := func(a, b *big.Int) *big.Int {
+		side := power(t.root.level)
+		return side.Sub(side.Sub(side, a), b)
+	}
+	return geom.BigRect{X: x.Add(x, left), Y: y.Add(y, top), Width: between(left, right), Height: between(top, bottom)}
+}
+
+func power(exponent int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(exponent)) }
+
+// corner returns the root's top left cell.
+func (t *Tree) corner() (x, y *big.Int) {
+	x = power(t.root.level - 1)
+	return x.Neg(x), new(big.Int).Add(x, big.NewInt(centerY))
+}
+
+// gap returns the distance from one side of the root to the nearest cell.
+func (t *Tree) gap(near, far [2]int) *big.Int {
+	gap, front := new(big.Int), []id{t.root.id}
+	descend := func(half [2]int) (kids []id) {
+		for _, n := range front {
+			kids = append(kids, t.node(n).kids[half[0]], t.node(n).kids[half[1]])
+		}
+		slices.Sort(kids)
+		return slices.DeleteFunc(slices.Compact(kids), func(n id) bool { return n == 0 })
+	}
+	for level := t.root.level - 1; level >= leafLevel; level-- {
+		next := descend(near)
+		if len(next) == 0 {
+			next = descend(far)
+			gap.SetBit(gap, level, 1)
+		}
+		front = next
+	}
+	var columns, rows uint32
+	for _, n := range front {
+		for y, cells := range t.occupied(n) {
+			columns |= cells
+			rows |= min(cells, 1) << y
+		}
+	}
+	lines := rows
+	if near[1]-near[0] == sw-nw {
+		lines = columns
+	}
+	if near[0] != nw {
+		lines = bits.Reverse32(lines)
+	}
+	return gap.Add(gap, big.NewInt(int64(bits.TrailingZeros32(lines))))
+}
+
+// Leaves returns roughly how many leaves that are not empty the pattern expands to.
+func (t *Tree) Leaves() float64 { return float64(t.leavesOf(t.root.id)) }
+
+func (t *Tree) leavesOf(n id) float32 {
+	if n == 0 || n&leafBit != 0 {
+		return float32(n >> 31)
+	}
+	known := t.node(n)
+	if known.leaves == 0 {
+		for _, kid := range known.kids {
+			known.leaves = min(known.leaves+t.leavesOf(kid), math.MaxFloat32/4)
+		}
+	}
+	return known.leaves
+}
+
+// Restless returns roughly how many leaves will differ in two generations: those that would keep tiles awake.
+func (t *Tree) Restless(ctx context.Context, limits Limits) (float64, error) {
+	later, err := t.future(ctx, 1, limits)
+	if err != nil {
+		return 0, err
+	}
+	known := map[[2]id]float64{}
+	var differing func(a, b id) float64
+	differing = func(a, b id) float64 {
+		switch {
+		case a == b:
+			return 0
+		case a == 0 || b == 0 || a&leafBit != 0:
+			return float64(t.leavesOf(max(a, b)))
+		}
+		count, ok := known[[2]id{a, b}]
+		if !ok {
+			for i := range 4 {
+				count += differing(t.node(a).kids[i], t.node(b).kids[i])
+			}
+			known[[2]id{a, b}] = count
+			t.work += nodeWork
+		}
+		return count
+	}
+	return differing(t.expand(t.root).id, later.id), nil
+}

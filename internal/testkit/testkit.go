@@ -1,0 +1,91 @@
+// Package testkit makes the random patterns and rules that tests share.
+package testkit
+
+import (
+	"encoding/base64"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/life/life/rule"
+	"github.com/life/life/sparse"
+)
+
+// Rand returns a seeded source.
+func Rand(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 289)) }
+
+// Sow gives about 40% of the cells of an area a random state, where the board allows it.
+func Sow(rng *rand.Rand, b *sparse.Board, area sparse.Rect) *sparse.Board {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			if rng.IntN(5) < 2 {
+				state := max(1, rng.IntN(b.Rule().States())*rng.IntN(2))
+				_ = b.SetState(sparse.Cell{X: x, Y: y}, uint8(state)) // cells beyond a finite grid stay out
+			}
+		}
+	}
+	return b
+}
+
+// Box returns a rectangle by its corner and size.
+func Box(x, y, width, height int64) sparse.Rect {
+	return sparse.Rect{Min: sparse.Cell{X: x, Y: y}, Max: sparse.Cell{X: x + width, Y: y + height}}
+}
+
+// Draw returns a Life board with a live cell for each "O".
+func Draw(rows ...string) *sparse.Board {
+	b := new(sparse.Board)
+	for y, row := range rows {
+		for x, mark := range row {
+			if mark == 'O' {
+				_ = b.Set(sparse.Cell{X: int64(x), Y: int64(y)}) // always in range
+			}
+		}
+	}
+	return b
+}
+
+// Families names the kinds of rule that Rule draws from.
+var Families = []string{"life", "lifelike", "isotropic", "vonneumann", "hexagonal", "map", "generations", "wireworld"}
+
+// Rule returns the text of a random rule of a family.
+func Rule(rng *rand.Rand, family string) string {
+	some := func(options ...string) string {
+		var chosen strings.Builder
+		for _, option := range options {
+			if rng.IntN(3) == 0 {
+				chosen.WriteString(option)
+			}
+		}
+		return chosen.String()
+	}
+	digits := func(from string) string { return some(strings.Split(from, "")...) }
+	switch family {
+	case "lifelike":
+		return "B" + digits("2345678") + "/S" + digits("012345678")
+	case "isotropic":
+		return "B" + some("1c", "2ak", "3-nq", "4itwz", "5-y", "6ce", "7e") + "/S" + some("1e", "2-i", "3cjr", "4-ak", "5ijq", "6in", "7c")
+	case "vonneumann":
+		return "B" + digits("1234") + "/S" + digits("01234") + "V"
+	case "hexagonal":
+		return "B" + digits("123456") + "/S" + digits("0123456") + "H"
+	case "map":
+		table := make([]byte, 64)
+		for i := range table {
+			table[i] = byte(rng.Uint32() & rng.Uint32())
+		}
+		table[0] &= 0x7f
+		return "MAP" + base64.RawStdEncoding.EncodeToString(table)
+	case "generations":
+		return fmt.Sprintf("%s/2%s/%d", digits("012345678"), digits("345678"), []int{3, 4, 5, 9, 25, rule.MaxStates}[rng.IntN(6)])
+	case "wireworld":
+		return "WireWorld"
+	}
+	return "B3/S23"
+}
+
+// Grids are suffixes of every topology, with sides that straddle tiles or are tiny.
+var Grids = []string{
+	":P50,37", ":P0,9", ":T50,37", ":T96,64", ":T50+7,37", ":T50,37-3", ":T0,20", ":T21,0", ":T3,2", ":T1,1",
+	":K50*,37", ":K50,37*", ":K50*+1,37", ":K51,36*+1", ":C50,37", ":S41",
+}

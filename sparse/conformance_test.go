@@ -1,0 +1,132 @@
+package sparse_test
+
+import (
+	"context"
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/life/life/internal/engine"
+	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/testkit"
+	"github.com/life/life/rule"
+	"github.com/life/life/sparse"
+)
+
+type contender struct {
+	name    string
+	board   *sparse.Board
+	options []sparse.Option
+}
+
+// contenders copies a board for each method on each kernel.
+func contenders(t *testing.T, start *sparse.Board) (all []contender) {
+	for _, isa := range kernel.Available() {
+		for _, e := range []sparse.Engine{sparse.Auto, sparse.Tiles, sparse.HashLife} {
+			b := (*sparse.Board)(engine.New(start.Rule(), isa))
+			require.NoError(t, b.Union(start))
+			all = append(all, contender{fmt.Sprint(e, " on ", isa), b, []sparse.Option{sparse.WithEngine(e)}})
+		}
+	}
+	return all
+}
+
+func requireSame(t *testing.T, want, got *sparse.Board, what string) {
+	t.Helper()
+	require.Equal(t, want.Population(), got.Population(), what)
+	require.Equal(t, want.Bounds(), got.Bounds(), what)
+	require.True(t, want.Equal(got), what)
+	require.Equal(t, want.Generation(), got.Generation(), what)
+}
+
+// conform advances every contender beside the count map, with edits on the way.
+func conform(t *testing.T, seed int, oracle *sparse.Board, counts ...int64) {
+	rng, all := testkit.Rand(seed), contenders(t, oracle)
+	for _, n := range counts {
+		require.NoError(t, oracle.Advance(t.Context(), n, sparse.WithEngine(sparse.CountMap)))
+		patch := testkit.Sow(rng, sparse.New(oracle.Rule()), testkit.Box(rng.Int64N(80)-40, rng.Int64N(80)-40, 4, 4))
+		edit := []func(*sparse.Board){
+			func(*sparse.Board) {},
+			func(b *sparse.Board) { require.NoError(t, b.Union(patch)) },
+			func(b *sparse.Board) { b.Difference(patch) },
+		}[rng.IntN(3)]
+		for _, c := range all {
+			require.NoError(t, c.board.Advance(t.Context(), n, c.options...))
+			requireSame(t, oracle, c.board, fmt.Sprintf("%s, rule %v, generation %d", c.name, oracle.Rule(), oracle.Generation()))
+			edit(c.board)
+		}
+		edit(oracle)
+	}
+}
+
+func TestLifeConforms(t *testing.T) {
+	for seed := range 6 {
+		rng := testkit.Rand(seed)
+		start := testkit.Sow(rng, new(sparse.Board), testkit.Box(rng.Int64N(100)-70, rng.Int64N(100)-70, 30, 30))
+		conform(t, seed, start, 0, 1, 1, 2, 3, 7, 1, 8, 13, 1, 1, 16, 31, 64, 97, 1, 2, 256, 1, 1, 1)
+	}
+}
+
+func TestRandomRulesConform(t *testing.T) {
+	for _, family := range testkit.Families {
+		t.Run(family, func(t *testing.T) {
+			t.Parallel()
+			for seed := range 4 {
+				rng := testkit.Rand(seed)
+				start := testkit.Sow(rng, sparse.New(rule.MustParse(testkit.Rule(rng, family))), testkit.Box(-9, -12, 20, 20))
+				conform(t, seed, start, 1, 2, 7, 1, 1, 16, 11)
+			}
+		})
+	}
+}
+
+func TestFiniteGridsConform(t *testing.T) {
+	for seed, grid := range testkit.Grids {
+		t.Run(grid, func(t *testing.T) {
+			t.Parallel()
+			for _, name := range []string{"B3/S23", "B2-a/S12", "345/2/4", "B013/S02"} {
+				if r, err := rule.Parse(name + grid); err == nil {
+					conform(t, seed, testkit.Sow(testkit.Rand(seed), sparse.New(r), testkit.Box(-50, -35, 100, 70)), 1, 2, 7, 1, 20)
+				}
+			}
+		})
+	}
+}
+
+func TestLongRunsAgree(t *testing.T) {
+	for seed, name := range []string{"Life", "Life", "HighLife", "Life:T40,30", "Life:T0,12", "Life:K20*,20"} {
+		oracle := testkit.Sow(testkit.Rand(seed), sparse.New(rule.MustParse(name)), testkit.Box(-40, -40, 64, 64))
+		all := contenders(t, oracle)[:3]
+		for _, n := range []int64{4096, 10007} {
+			for range n {
+				oracle.Step()
+			}
+			for _, c := range all {
+				require.NoError(t, c.board.Advance(t.Context(), n, c.options...))
+				requireSame(t, oracle, c.board, name+" "+c.name)
+			}
+		}
+	}
+}
+
+func TestConstantCollectionChangesNothing(t *testing.T) {
+	for seed, name := range []string{"Life", "345/2/4"} {
+		want := testkit.Sow(testkit.Rand(seed), sparse.New(rule.MustParse(name)), testkit.Box(-70, -70, 100, 100))
+		got := want.Clone()
+		require.NoError(t, want.Advance(t.Context(), 331, sparse.WithEngine(sparse.Tiles)))
+		require.NoError(t, got.Advance(t.Context(), 331, sparse.WithEngine(sparse.HashLife), sparse.WithMemoryLimit(int64(40+400*seed)<<10)))
+		requireSame(t, want, got, name)
+	}
+}
+
+func TestThreadsChangeNothing(t *testing.T) {
+	start := testkit.Sow(testkit.Rand(1), new(sparse.Board), testkit.Box(-600, -500, 1200, 1000))
+	want := start.Clone()
+	require.NoError(t, want.Advance(context.Background(), 101, sparse.WithThreads(1)))
+	for _, threads := range []int{2, 7} {
+		got := start.Clone()
+		require.NoError(t, got.Advance(context.Background(), 101, sparse.WithThreads(threads)))
+		requireSame(t, want, got, fmt.Sprint(threads, " threads"))
+	}
+}

@@ -1,0 +1,17 @@
+// Package sparse is the infinite board.
+//
+// A [Board] is a set of live cells, and what it costs follows their number,
+// never the area that they span. X grows to the right and Y downward, and both
+// go to ±[MaxCoordinate].
+//
+// The definition of a generation is the neighbour-count map,
+// [Board.NeighborCounts]: each live cell adds one to the eight around it, and
+// only the cells in that map can be alive next. [Board.Step] and
+// [Board.Advance] give the same result faster. They keep the set in bit-packed
+// tiles of 48×32 cells, about 700 bytes each, and count for hundreds of cells
+// in one instruction. Tiles that have settled cost nothing until something
+// comes near. A B-tree of tiles gives reading order, windows and streaming
+// output. Over long distances Advance also skips cycles and uses HashLife.
+//
+// Reading a board from several goroutines is safe while none changes it.
+package sparse
