@@ -1,0 +1,66 @@
+package bounded
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+)
+
+// ReadJSON reads a matrix such as [[0,1],[1,1]] into a grid.
+func ReadJSON(r io.Reader, options ...Option) (*Grid, error) {
+	s, err := configure(options)
+	if err != nil {
+		return nil, err
+	}
+	const bytesPerCharacter = 16
+	text, err := io.ReadAll(io.LimitReader(r, s.limit.Bytes()/bytesPerCharacter+1))
+	if err == nil {
+		err = s.limit.Check("the matrix", bytesPerCharacter*float64(len(text)))
+	}
+	if err != nil {
+		return nil, err
+	}
+	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	// Package json would take a null for a 0.
+	if at := bytes.IndexFunc(text, func(r rune) bool { return !bytes.ContainsRune([]byte("[],-0123456789 \t\r\n"), r) }); at >= 0 {
+		return nil, matrixError(text, at, fmt.Sprintf("unexpected character %q", bytes.Runes(text[at:min(at+4, len(text))])[0]))
+	}
+	var board [][]int
+	err = json.Unmarshal(text, &board)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return nil, matrixError(text, int(syntax.Offset)-1, syntax.Error())
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, matrixError(text, int(mismatch.Offset)-1, "unexpected "+mismatch.Value)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return GridOf(board, options...)
+}
+
+func matrixError(text []byte, at int, reason string) error {
+	line := 1 + bytes.Count(text[:min(max(at, 0), len(text))], []byte("\n"))
+	return fmt.Errorf("line %d: %s: want a JSON matrix such as [[0,1],[1,1]]", line, reason)
+}
+
+// WriteJSON writes the grid as a matrix, on one line.
+func (g *Grid) WriteJSON(w io.Writer) error {
+	out, text := bufio.NewWriter(w), []byte("[")
+	for row := range g.rows {
+		text = append(text, '[')
+		for column := range g.columns {
+			text = append(strconv.AppendInt(text, int64(g.State(row, column)), 10), ',')
+		}
+		if _, err := out.Write(append(bytes.TrimSuffix(text, []byte(",")), ']')); err != nil {
+			return err
+		}
+		text = append(text[:0], ',')
+	}
+	_, _ = out.Write(append(bytes.TrimSuffix(text, []byte(",")), "]\n"...)) // Flush reports an error
+	return out.Flush()
+}

@@ -1,0 +1,85 @@
+package convert
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/life/life/sparse"
+)
+
+// Difference is where an implementation first departs from the sparse engine.
+type Difference struct {
+	Generation  int // from 1
+	Row, Column int // the first such cell in reading order
+	Got, Want   int
+
+	picture string
+}
+
+// String says what differs, and draws the cell's neighbourhood before the step and after it, both ways.
+func (d *Difference) String() string {
+	return fmt.Sprintf("generation %d, row %d, column %d: got %d, want %d\n%s", d.Generation, d.Row, d.Column, d.Got, d.Want, d.picture)
+}
+
+// Compare runs step, which advances a bounded board in place, beside the sparse
+// engine, on a copy of board. It returns the first difference, or nil if there is none.
+//
+// A bounded board kills what leaves it at every generation, so the sparse board
+// is clipped after each step.
+func Compare(step func([][]int), board [][]int, generations int, options ...Option) (*Difference, error) {
+	if generations < 0 {
+		return nil, fmt.Errorf("cannot compare %d generations", generations)
+	}
+	b, err := ToSparse(board, sparse.Cell{}, options...)
+	if err != nil {
+		return nil, err
+	}
+	var window sparse.Rect
+	got := make([][]int, len(board))
+	for row := range board {
+		got[row] = slices.Clone(board[row])
+		window.Max = sparse.Cell{X: int64(len(board[row])), Y: int64(len(board))}
+	}
+	for generation := 1; generation <= generations; generation++ {
+		step(got)
+		b.Step()
+		b.Crop(window)
+		want, err := ToBounded(b, window, options...)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.EqualFunc(got, want, func(a, b []int) bool { return len(a) == len(b) }) {
+			return nil, fmt.Errorf("generation %d: the step changed the length of a row", generation)
+		}
+		for row := range want {
+			for column, state := range want[row] {
+				if got[row][column] != state {
+					return &Difference{generation, row, column, got[row][column], state, draw(row, column, board, got, want)}, nil
+				}
+			}
+		}
+		board = want
+	}
+	return nil, nil
+}
+
+// draw puts neighbourhoods side by side, with "-" for what is outside the board.
+func draw(row, column int, boards ...[][]int) string {
+	lines := []string{"before   got      want"}
+	for r := row - 1; r <= row+1; r++ {
+		var line strings.Builder
+		for _, board := range boards {
+			marks := []string{"-", "-", "-"}
+			for i := range marks {
+				if c := column - 1 + i; r >= 0 && r < len(board) && c >= 0 && c < len(board[r]) {
+					marks[i] = strconv.Itoa(board[r][c])
+				}
+			}
+			fmt.Fprintf(&line, "%-8s ", strings.Join(marks, " "))
+		}
+		lines = append(lines, strings.TrimSpace(line.String()))
+	}
+	return strings.Join(lines, "\n")
+}

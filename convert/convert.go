@@ -1,0 +1,143 @@
+// Package convert moves cells between bounded boards and sparse ones, and checks
+// an implementation of the bounded board against the sparse engine.
+//
+// board[row][col] is the cell {X: col, Y: row}, counted from an origin or from a window's corner.
+package convert
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/life/life/bounded"
+	"github.com/life/life/internal/geom"
+	"github.com/life/life/internal/memory"
+	"github.com/life/life/rule"
+	"github.com/life/life/sparse"
+)
+
+type settings struct {
+	rule  rule.Rule
+	limit memory.Limit
+}
+
+// Option adjusts a call. Each call ignores those that do not concern it.
+type Option func(*settings)
+
+// WithRule gives the rule of a [][]int, which cannot carry one. The default is Conway's.
+func WithRule(r rule.Rule) Option { return func(s *settings) { s.rule = r } }
+
+// WithMemoryLimit sets the most bytes that a window may take. The default, 0,
+// is half of the machine's or the container's memory.
+func WithMemoryLimit(bytes int64) Option { return func(s *settings) { s.limit = memory.Limit(bytes) } }
+
+func configure(options []Option) (s settings) {
+	for _, apply := range options {
+		apply(&s)
+	}
+	return s
+}
+
+// ToSparse returns a sparse board on which board[0][0] is at origin.
+func ToSparse(board [][]int, origin sparse.Cell, options ...Option) (*sparse.Board, error) {
+	s := configure(options)
+	// Only the states matter here, and B0 rules, which have no infinite form, have two.
+	states, _ := s.rule.On(rule.Grid{})
+	if err := bounded.Validate(board, bounded.WithRule(states)); err != nil {
+		return nil, err
+	}
+	columns := 0
+	if len(board) > 0 {
+		columns = len(board[0])
+	}
+	return place(s.rule, origin, len(board), columns, func(row, column int) uint8 { return uint8(board[row][column]) })
+}
+
+// GridToSparse is [ToSparse] for a grid, whose rule and generation it keeps.
+func GridToSparse(g *bounded.Grid, origin sparse.Cell) (*sparse.Board, error) {
+	rows, columns := g.Size()
+	b, err := place(g.Rule(), origin, rows, columns, g.State)
+	if err == nil {
+		b.SetGeneration(g.Generation())
+	}
+	return b, err
+}
+
+func place(r rule.Rule, origin sparse.Cell, rows, columns int, stateAt func(row, column int) uint8) (*sparse.Board, error) {
+	if err := geom.CheckPoint(geom.Point(origin), rule.Grid{}); err != nil {
+		return nil, fmt.Errorf("origin %v is %w", origin, err)
+	}
+	b := sparse.New(r)
+	for row := range rows {
+		for column := range columns {
+			if state := stateAt(row, column); state != 0 {
+				if err := b.SetState(origin.Add(sparse.Cell{X: int64(column), Y: int64(row)}), state); err != nil {
+					return nil, err
+				}
+			}
+		}
+	}
+	return b, nil
+}
+
+// ToBounded returns the cells within a window. [Clipped] tells whether that leaves any out.
+func ToBounded(b *sparse.Board, window sparse.Rect, options ...Option) ([][]int, error) {
+	rows, columns, err := size(window)
+	if err != nil {
+		return nil, err
+	}
+	const intBytes, sliceBytes = 8, 24
+	s := configure(options)
+	if err := s.limit.Check("window "+window.String(), float64(rows)*(float64(columns)*intBytes+sliceBytes)); err != nil {
+		return nil, err
+	}
+	board, cells := make([][]int, rows), make([]int, rows*columns)
+	for row := range board {
+		board[row] = cells[row*columns:][:columns:columns]
+	}
+	for c, state := range b.StatesIn(window) {
+		board[c.Y-window.Min.Y][c.X-window.Min.X] = int(state)
+	}
+	return board, nil
+}
+
+// ToGrid is [ToBounded] for a bit-packed grid, which takes the board's rule without any finite grid that it names.
+func ToGrid(b *sparse.Board, window sparse.Rect, options ...Option) (*bounded.Grid, error) {
+	rows, columns, err := size(window)
+	if err != nil {
+		return nil, err
+	}
+	r, err := b.Rule().On(rule.Grid{})
+	if err != nil {
+		return nil, err
+	}
+	g, err := bounded.NewGrid(rows, columns, bounded.WithRule(r), bounded.WithMemoryLimit(int64(configure(options).limit)))
+	if err != nil {
+		return nil, err
+	}
+	for c, state := range b.StatesIn(window) {
+		if err := g.SetState(int(c.Y-window.Min.Y), int(c.X-window.Min.X), state); err != nil {
+			return nil, err
+		}
+	}
+	return g, nil
+}
+
+func size(window sparse.Rect) (rows, columns int, err error) {
+	if window.Max.X < window.Min.X || window.Max.Y < window.Min.Y {
+		return 0, 0, fmt.Errorf("window %v has its corners the wrong way round", window)
+	}
+	// Unsigned, the differences are right even where they overflow.
+	if max(uint64(window.Dx()), uint64(window.Dy())) > math.MaxInt {
+		return 0, 0, fmt.Errorf("window %v is too large for any %w", window, sparse.ErrMemoryLimit)
+	}
+	return int(window.Dy()), int(window.Dx()), nil
+}
+
+// Clipped returns how many live cells lie outside a window.
+func Clipped(b *sparse.Board, window sparse.Rect) int64 {
+	outside := b.Population()
+	for range b.CellsIn(window) {
+		outside--
+	}
+	return outside
+}
