@@ -35,7 +35,8 @@ type Builder struct {
 }
 
 type listed struct {
-	level int32
+	level int16
+	used  bool
 	at    uint32 // an id, or below leafLevel an offset in small
 }
 
@@ -49,7 +50,7 @@ func (b *Builder) Bytes() int64 {
 
 // AddCells lists a square of level 3 or less.
 func (b *Builder) AddCells(level int, cells *Square) {
-	b.listed = append(b.listed, listed{int32(level), uint32(len(b.small))})
+	b.listed = append(b.listed, listed{level: int16(level), at: uint32(len(b.small))})
 	for _, plane := range cells[:b.tree.planes] {
 		for y := range 1 << level {
 			b.small = append(b.small, uint16(uint8(plane>>(8*y))))
@@ -75,8 +76,9 @@ func (b *Builder) AddQuarters(level int, numbers [4]int64) error {
 		default:
 			kids[i] = id(b.listed[number].at)
 		}
+		b.listed[number].used = true
 	}
-	square := listed{int32(level), uint32(len(b.small))}
+	square := listed{level: int16(level), at: uint32(len(b.small))}
 	switch {
 	case level > leafLevel:
 		square.at = uint32(b.tree.add(kids))
@@ -101,6 +103,16 @@ func (b *Builder) draw(square listed, x, y int) {
 			b.tree.scratch[p][y+row] |= uint32(cells) << x
 		}
 	}
+}
+
+// Unused returns how many squares, other than the last, are part of no other.
+func (b *Builder) Unused() (count int) {
+	for i := 1; i < len(b.listed)-1; i++ {
+		if !b.listed[i].used {
+			count++
+		}
+	}
+	return count
 }
 
 // Finish returns the tree, with the last square as its root.

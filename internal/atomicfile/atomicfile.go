@@ -1,0 +1,91 @@
+// Package atomicfile replaces a file all at once, or not at all.
+package atomicfile
+
+import (
+	"crypto/rand"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Write has fill write to a temporary file beside path, and renames it once it is safely on disk.
+// It follows a symbolic link, keeps an old file's permissions, and writes to a device or a pipe directly.
+func Write(path string, fill func(io.Writer) error) error {
+	target := followLinks(path)
+	old, err := os.Stat(path)
+	exists := err == nil
+	if exists {
+		// Opening it also keeps a read-only file from being replaced.
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		if !old.Mode().IsRegular() {
+			return errors.Join(fill(file), file.Close())
+		}
+		_ = file.Close() // nothing was written
+	}
+	draft := filepath.Join(filepath.Dir(target), ".life-"+rand.Text()[:10]+".tmp")
+	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return blame(err, draft, path)
+	}
+	if exists {
+		err = file.Chmod(old.Mode().Perm())
+	}
+	if err == nil {
+		err = fill(file)
+	}
+	if err == nil {
+		err = file.Sync()
+	}
+	if closing := file.Close(); err == nil {
+		err = closing
+	}
+	if err == nil {
+		err = os.Rename(draft, target)
+	}
+	if err != nil {
+		_ = os.Remove(draft) // the first error is the one that matters
+	}
+	return blame(err, draft, path)
+}
+
+// followLinks is filepath.EvalSymlinks for a file that may not exist yet.
+func followLinks(path string) string {
+	const mostLinks = 40
+	for range mostLinks {
+		to, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(to) {
+			folder, _ := filepath.EvalSymlinks(filepath.Dir(path)) // it was just read
+			to = filepath.Join(folder, to)
+		}
+		path = to
+	}
+	return path
+}
+
+// blame makes an error name the file that the caller knows.
+func blame(err error, draft, path string) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == draft {
+		return &fs.PathError{Op: "write", Path: path, Err: failure.Err}
+	}
+	return err
+}
+
+// Probe returns the error that Write would meet at its start, so that a long job can fail before it begins.
+func Probe(path string) error {
+	errProbed := errors.New("probed")
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		return nil // opening a pipe would use it up
+	}
+	if err := Write(path, func(io.Writer) error { return errProbed }); !errors.Is(err, errProbed) {
+		return err
+	}
+	return nil
+}

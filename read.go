@@ -1,0 +1,64 @@
+package life
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/life/life/internal/patternio"
+	"github.com/life/life/pattern"
+	"github.com/life/life/pattern/life105"
+	"github.com/life/life/pattern/life106"
+	"github.com/life/life/pattern/macrocell"
+	"github.com/life/life/pattern/mcell"
+	"github.com/life/life/pattern/plaintext"
+	"github.com/life/life/rle"
+)
+
+// Load is [Read] for a file. Its errors name the file.
+func Load(path string, options ...pattern.Option) (*pattern.Pattern, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	p, err := Read(file, options...)
+	return p, inFile(path, err)
+}
+
+func inFile(path string, err error) error {
+	if syntax, ok := errors.AsType[*pattern.SyntaxError](err); ok {
+		syntax.File = path
+		return err
+	}
+	if _, named := errors.AsType[*fs.PathError](err); named || err == nil {
+		return err
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+// Read reads a pattern in RLE, plaintext, Life 1.05, Life 1.06, macrocell or
+// MCell, with or without gzip. It tells the format by content.
+func Read(r io.Reader, options ...pattern.Option) (*pattern.Pattern, error) {
+	source, err := patternio.Open(r, options)
+	if err != nil {
+		return nil, err
+	}
+	switch patternio.Detect(source.Head()) {
+	case patternio.RLE:
+		return rle.Read(source)
+	case patternio.Plaintext:
+		return plaintext.Read(source)
+	case patternio.Life105:
+		return life105.Read(source)
+	case patternio.Life106:
+		return life106.Read(source)
+	case patternio.Macrocell:
+		return macrocell.Read(source)
+	case patternio.MCell:
+		return mcell.Read(source)
+	}
+	return nil, fmt.Errorf("%w: want RLE, plaintext, Life 1.05, Life 1.06, macrocell or MCell", pattern.ErrFormat)
+}
