@@ -1,0 +1,11 @@
+// Command life runs, converts, analyses and draws patterns of Conway's Game of Life.
+package main
+
+import (
+	"os"
+
+	"github.com/life/life/internal/cli"
+	"github.com/life/life/internal/console"
+)
+
+func main() { os.Exit(console.Main(cli.New())) }

@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/life/life"
+	"github.com/life/life/internal/console"
+	"github.com/life/life/pattern"
+	"github.com/life/life/pattern/builtin"
+	"github.com/life/life/rle"
+	"github.com/life/life/sparse"
+)
+
+// standardStream names standard input or output in place of a file.
+const standardStream = "-"
+
+// input is the flags of every command that reads a pattern.
+type input struct {
+	rule   console.Rule
+	memory console.Size
+}
+
+func (in *input) register(cmd *cobra.Command) {
+	cmd.Flags().Var(&in.rule, "rule", "use this rule in place of the file's, such as B36/S23 or Life:T80,60")
+	cmd.Flags().Var(&in.memory, "max-memory", "the most memory to use, such as 256MiB (default half of the machine's)")
+	cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, typed string) (names []string, _ cobra.ShellCompDirective) {
+		for _, name := range builtin.Names() {
+			if len(args) == 0 && typed != "" && strings.HasPrefix(name, typed) {
+				names = append(names, name)
+			}
+		}
+		return names, cobra.ShellCompDirectiveDefault
+	}
+}
+
+// load reads FILE, and prints its warnings.
+func (in *input) load(cmd *cobra.Command, name string) (*pattern.Pattern, error) {
+	if in.memory > 0 {
+		// Go would let garbage grow as large as the engine's own memory.
+		const runtimeBytes = 8 << 20
+		debug.SetMemoryLimit(int64(in.memory) + runtimeBytes)
+	}
+	options := []pattern.Option{pattern.WithContext(cmd.Context()), pattern.WithMemoryLimit(int64(in.memory)), pattern.AllowUniverse()}
+	if in.rule.Given {
+		options = append(options, pattern.WithRule(in.rule.Rule))
+	}
+	p, err := open(cmd, name, options)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range p.Warnings {
+		console.Warn(cmd, name+": "+warning)
+	}
+	if p.Board != nil && p.Board.Rule().Next(0, 0) != 0 {
+		console.Warn(cmd, "B0 is run exactly as written; Golly shows an emulation of it, in which generations are inverted")
+	}
+	return p, nil
+}
+
+func open(cmd *cobra.Command, name string, options []pattern.Option) (*pattern.Pattern, error) {
+	if name == standardStream {
+		p, err := life.Read(console.Input(cmd), options...)
+		if err != nil {
+			return nil, fmt.Errorf("standard input: %w", err)
+		}
+		return p, nil
+	}
+	info, missing := os.Stat(name)
+	if missing == nil && !info.IsDir() {
+		return life.Load(name, options...)
+	}
+	if p, err := builtin.Load(name, options...); !errors.Is(err, fs.ErrNotExist) {
+		return p, err
+	}
+	if errors.Is(missing, fs.ErrNotExist) {
+		return nil, fmt.Errorf(`%s: no such file, nor is it a built-in pattern (see "life patterns") or an apgcode`, name)
+	}
+	return life.Load(name, options...)
+}
+
+// loadBoard is load for a command that needs every cell in memory.
+func (in *input) loadBoard(cmd *cobra.Command, name string) (*pattern.Pattern, error) {
+	p, err := in.load(cmd, name)
+	if err == nil && p.Board == nil {
+		return nil, fmt.Errorf("%s is too large for %q, which needs every cell in memory", name, cmd.CommandPath())
+	}
+	return p, err
+}
+
+func (in *input) limit() sparse.Option { return sparse.WithMemoryLimit(int64(in.memory)) }
+
+// checkOutput finds a bad OUT before the work, not after it.
+func checkOutput(name string) error {
+	if name == "" || name == standardStream {
+		return nil
+	}
+	err := life.CheckSave(name)
+	if errors.Is(err, pattern.ErrFormat) {
+		return console.Usage(err)
+	}
+	return err
+}
+
+func (in *input) save(ctx context.Context, cmd *cobra.Command, name string, p *pattern.Pattern) error {
+	options := []pattern.Option{
+		pattern.WithContext(ctx), pattern.WithMemoryLimit(int64(in.memory)),
+		pattern.OnLoss(func(warning string) { console.Warn(cmd, name+": "+warning) }),
+	}
+	if name == standardStream {
+		return rle.Write(cmd.OutOrStdout(), p, options...)
+	}
+	return life.Save(name, p, options...)
+}

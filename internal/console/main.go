@@ -1,0 +1,96 @@
+// Package console holds what the commands share: exit codes, interrupts, progress and the forms of numbers.
+package console
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+	"unicode"
+
+	"github.com/spf13/cobra"
+)
+
+// The exit codes.
+const (
+	exitFailure     = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+// UsageError marks an error of a command's own as a wrong call.
+type UsageError struct{ error }
+
+// Usage returns a UsageError.
+func Usage(err error) error { return UsageError{err} }
+
+// Main runs a command until it ends or is interrupted, and returns the exit code.
+func Main(root *cobra.Command) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// The first interrupt asks for an orderly stop, and the second ends the process.
+	context.AfterFunc(ctx, stop)
+	return Run(ctx, root)
+}
+
+// Run is Main without the signals.
+func Run(ctx context.Context, root *cobra.Command) int {
+	started := false
+	for _, sub := range root.Commands() {
+		if run := sub.RunE; run != nil {
+			sub.RunE = func(cmd *cobra.Command, args []string) error {
+				started = true
+				return run(cmd, args)
+			}
+		}
+	}
+	root.SilenceErrors, root.SilenceUsage, root.Version = true, true, version()
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	message := strings.TrimSpace(err.Error())
+	if cause := context.Cause(ctx); cause != nil {
+		message = strings.NewReplacer(context.Canceled.Error(), "interrupted", cause.Error(), "interrupted").Replace(message)
+	}
+	for line := range strings.SplitSeq(root.Name()+": "+message, "\n") {
+		root.PrintErrln(Printable(line))
+	}
+	switch _, wrongCall := errors.AsType[UsageError](err); {
+	case ctx.Err() != nil:
+		return exitInterrupted
+	case wrongCall || !started:
+		root.PrintErrf("See %q.\n", cmd.CommandPath()+" --help")
+		return exitUsage
+	}
+	return exitFailure
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+// Warn prints a warning on standard error.
+func Warn(cmd *cobra.Command, warning string) {
+	cmd.PrintErrln(fmt.Sprintf("%s: warning: %s", cmd.Root().Name(), Printable(warning)))
+}
+
+// Printable replaces the characters by which text from a file could command a terminal.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t':
+			return ' '
+		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
