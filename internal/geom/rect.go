@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/life/life/rule"
 )
@@ -118,4 +119,33 @@ func CheckPoint(p Point, g rule.Grid) error {
 		return ErrOutOfRange
 	}
 	return Check(At(p), g)
+}
+
+// Add returns p moved by d.
+func (p Point) Add(d Point) Point { return Point{p.X + d.X, p.Y + d.Y} }
+
+// Sub returns the move that leads from d to p.
+func (p Point) Sub(d Point) Point { return Point{p.X - d.X, p.Y - d.Y} }
+
+// Around leads from a cell to its neighbours, in the order of the bits of rule.Neighbors.
+func Around() [8]Point {
+	return [8]Point{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}
+}
+
+// Union returns the smallest rectangle around both.
+func (r BigRect) Union(s BigRect) BigRect {
+	if r.Width.Sign() == 0 {
+		return s
+	}
+	if s.Width.Sign() == 0 {
+		return r
+	}
+	span := func(a, aLength, b, bLength *big.Int) (from, length *big.Int) {
+		from = slices.MinFunc([]*big.Int{a, b}, (*big.Int).Cmp)
+		end := slices.MaxFunc([]*big.Int{new(big.Int).Add(a, aLength), new(big.Int).Add(b, bLength)}, (*big.Int).Cmp)
+		return from, end.Sub(end, from)
+	}
+	r.X, r.Width = span(r.X, r.Width, s.X, s.Width)
+	r.Y, r.Height = span(r.Y, r.Height, s.Y, s.Height)
+	return r
 }

@@ -188,3 +188,39 @@ func (s *Store) Matches(other *Store, by geom.Point) bool {
 	}
 	return true
 }
+
+// Cells yields every cell that is not in state 0, in no particular order, without the directory.
+func (s *Store) Cells(yield func(geom.Point, uint8) bool) {
+	for id := range s.all {
+		planes, corner := s.now(id), s.places[id].area().Min
+		for row, cells := range flatten(planes, new(kernel.Plane)) {
+			for ; cells != 0; cells &= cells - 1 {
+				column := bits.TrailingZeros64(cells)
+				state, _ := stateAt(planes, column, row)
+				if !yield(geom.Point{X: corner.X + int64(column), Y: corner.Y + int64(row)}, state) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Differences counts the cells whose states differ in other, which has as many planes.
+func (s *Store) Differences(other *Store) (cells int64) {
+	flips := make([]kernel.Plane, s.planes)
+	for id := range s.all {
+		copy(flips, other.now(other.find(s.places[id])))
+		for p, plane := range s.now(id) {
+			for row := range plane {
+				flips[p][row] ^= plane[row]
+			}
+		}
+		cells += int64(count(flips))
+	}
+	for id := range other.all {
+		if s.find(other.places[id]) == 0 {
+			cells += int64(count(other.now(id)))
+		}
+	}
+	return cells
+}

@@ -183,3 +183,15 @@ func (s *Store) shrink() {
 		s.work = work
 	}
 }
+
+// Reset empties the board, and keeps its memory for the next pattern.
+func (s *Store) Reset() {
+	for id := range s.all {
+		clear(s.tiles.Cells[id])
+		s.tiles.Links[id], s.queued[id], s.edits[id] = kernel.Links{}, false, 0
+		s.free = append(s.free, id)
+	}
+	clear(s.table.slots)
+	s.table.count, s.recent, s.reach, s.population, s.directory = 0, 0, 0, 0, directory{}
+	s.awake, s.edited, s.echoes, s.vacant, s.grid.rim = s.awake[:0], s.edited[:0], s.echoes[:0], s.vacant[:0], s.grid.rim[:0]
+}

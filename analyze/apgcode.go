@@ -1,0 +1,74 @@
+package analyze
+
+import (
+	"github.com/life/life/internal/apgcode"
+	"github.com/life/life/rule"
+	"github.com/life/life/sparse"
+)
+
+// ParseApgcode returns the object that a code such as "xq4_153" draws, under
+// Conway's Life, with its top left at (0, 0). [Classify] goes the other way.
+func ParseApgcode(code string) (*sparse.Board, error) {
+	cells, err := apgcode.Decode(code)
+	if err != nil {
+		return nil, err
+	}
+	b := new(sparse.Board)
+	return b, b.Set(cells...)
+}
+
+// Name returns the usual name of a common object of Conway's Life, or "".
+func Name(code string, r rule.Rule) string {
+	if r == (rule.Rule{}) {
+		for _, known := range names {
+			if known.code == code {
+				return known.name
+			}
+		}
+	}
+	return ""
+}
+
+var names = [...]struct{ code, name string }{
+	{"xs4_33", "block"},
+	{"xs4_252", "tub"},
+	{"xs5_253", "boat"},
+	{"xs6_696", "beehive"},
+	{"xs6_356", "ship"},
+	{"xs6_25a4", "barge"},
+	{"xs6_39c", "aircraft carrier"},
+	{"xs6_bd", "snake"},
+	{"xs7_2596", "loaf"},
+	{"xs7_25ac", "long boat"},
+	{"xs7_178c", "eater 1"},
+	{"xs7_3lo", "long snake"},
+	{"xs8_6996", "pond"},
+	{"xs8_69ic", "mango"},
+	{"xs8_25ak8", "long barge"},
+	{"xs8_35ac", "long ship"},
+	{"xs8_3pm", "shillelagh"},
+	{"xs8_178k8", "tub with tail"},
+	{"xs8_312ko", "canoe"},
+	{"xs9_31ego", "integral sign"},
+	{"xs9_4aar", "hat"},
+	{"xs9_178ko", "trans-boat with tail"},
+	{"xs9_25ako", "very long boat"},
+	{"xs10_g8o652z01", "boat-tie"},
+	{"xs10_35ako", "very long ship"},
+	{"xs11_g8o652z11", "boat tie ship"},
+	{"xs12_g8o653z11", "ship-tie"},
+	{"xs14_g88m952z121", "half-bakery"},
+	{"xs14_69bqic", "paperclip"},
+	{"xs16_g88m996z1221", "bi-pond"},
+	{"xp2_7", "blinker"},
+	{"xp2_7e", "toad"},
+	{"xp2_318c", "beacon"},
+	{"xp2_2a54", "clock"},
+	{"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "pulsar"},
+	{"xp8_gk2gb3z11", "figure eight"},
+	{"xp15_4r4z4r4", "pentadecathlon"},
+	{"xq4_153", "glider"},
+	{"xq4_6frc", "lightweight spaceship"},
+	{"xq4_27dee6", "middleweight spaceship"},
+	{"xq4_27deee6", "heavyweight spaceship"},
+}

@@ -1,0 +1,184 @@
+// Package ash proves that a pattern has settled, and says into what.
+//
+// A pattern has settled once it falls into groups that each repeat when alone,
+// and of which no two can ever come near enough to interact. Ash is mostly the
+// same few shapes, so all that is learnt about a shape is remembered.
+package ash
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"slices"
+
+	"github.com/life/life/internal/apgcode"
+	"github.com/life/life/internal/geom"
+	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/memory"
+	"github.com/life/life/internal/tiles"
+	"github.com/life/life/rule"
+	"github.com/life/life/sparse"
+)
+
+type cell struct {
+	geom.Point
+	state uint8
+}
+
+// shape is cells in reading order.
+type shape []cell
+
+func (s shape) sort() {
+	slices.SortFunc(s, func(a, b cell) int {
+		if a.Y != b.Y {
+			return cmp.Compare(a.Y, b.Y)
+		}
+		return cmp.Compare(a.X, b.X)
+	})
+}
+
+func (s shape) bounds() (bounds geom.Rect) {
+	for _, c := range s {
+		bounds = bounds.Union(geom.At(c.Point))
+	}
+	return bounds
+}
+
+func appendShape(to shape, s *tiles.Store) shape {
+	for p, state := range s.Cells {
+		to = append(to, cell{p, state})
+	}
+	to.sort()
+	return to
+}
+
+// orbit is the future of a shape on its own. Positions count from the shape's first cell.
+type orbit struct {
+	start    shape
+	period   int64
+	shift    geom.Point // in one period
+	envelope geom.Rect  // around every phase of the first period
+
+	phases []shape  // on demand
+	codes  []string // on demand
+}
+
+// Sifter examines patterns under one rule on the infinite plane. It is for one goroutine at a time.
+type Sifter struct {
+	rule       rule.Rule
+	symmetries []sparse.Orientation
+	limit      *memory.Limit
+
+	orbits     map[string]*orbit
+	remembered int // cells, in all orbits
+	lab, start *tiles.Store
+
+	key          []byte
+	cells, spare shape
+}
+
+// NewSifter returns a sifter that knows no shape yet.
+func NewSifter(r rule.Rule, limit *memory.Limit) *Sifter {
+	lab := tiles.New(r, kernel.New(r, kernel.Fastest))
+	return &Sifter{rule: r, limit: limit, orbits: map[string]*orbit{}, lab: lab, start: lab.Blank()}
+}
+
+// Blank returns an empty board under the sifter's rule.
+func (f *Sifter) Blank() *tiles.Store { return f.lab.Blank() }
+
+func place(s *tiles.Store, cells shape) {
+	s.Reset()
+	for _, c := range cells {
+		s.Put(c.Point, 1, c.state)
+	}
+}
+
+// orbitOf returns nil unless the shape comes back within so many generations.
+// The answer never depends on what is remembered.
+func (f *Sifter) orbitOf(ctx context.Context, cells shape, longest int64) (*orbit, error) {
+	f.key = f.key[:0]
+	for _, c := range cells {
+		at := c.Sub(cells[0].Point)
+		f.key = append(binary.AppendVarint(binary.AppendVarint(f.key, at.X), at.Y), c.state)
+	}
+	if o := f.orbits[string(f.key)]; o != nil {
+		if o.period > longest {
+			return nil, nil
+		}
+		return o, nil
+	}
+
+	o := &orbit{start: make(shape, len(cells))}
+	for i, c := range cells {
+		o.start[i] = cell{c.Sub(cells[0].Point), c.state}
+	}
+	place(f.start, o.start)
+	place(f.lab, o.start)
+	first, population := o.start.bounds(), int64(len(cells))
+	// An object's phases differ in size, but not without bound. This ends an explosion early.
+	const swelling, slack = 16, 1024
+	for o.envelope = first; o.period < longest; {
+		if _, err := f.lab.Run(ctx, 1, 1, f.limit); err != nil {
+			return nil, err
+		}
+		o.period++
+		now, bounds := f.lab.Population(), f.lab.Bounds()
+		if o.shift = bounds.Min.Sub(first.Min); now == population && bounds.Size() == first.Size() && f.start.Matches(f.lab, o.shift) {
+			f.remember(o)
+			return o, nil
+		}
+		if now == 0 || now > swelling*population+slack || o.period > 2 && f.lab.Settled() {
+			break
+		}
+		o.envelope = o.envelope.Union(bounds)
+	}
+	return nil, nil
+}
+
+func (f *Sifter) remember(o *orbit) {
+	const mostCells = 1 << 20
+	if f.remembered += len(o.start); f.remembered > mostCells {
+		clear(f.orbits)
+		f.remembered = len(o.start)
+	}
+	f.orbits[string(f.key)] = o
+}
+
+func (f *Sifter) phasesOf(ctx context.Context, o *orbit) ([]shape, error) {
+	if o.phases != nil {
+		return o.phases, nil
+	}
+	const bytesPerCell = 100 // with what splitting builds from them
+	if err := f.limit.Check("an object's phases", bytesPerCell*float64(o.period)*float64(len(o.start))); err != nil {
+		return nil, err
+	}
+	phases := []shape{o.start}
+	for place(f.lab, o.start); int64(len(phases)) < o.period; {
+		if _, err := f.lab.Run(ctx, 1, 1, f.limit); err != nil {
+			return nil, err
+		}
+		phases = append(phases, appendShape(nil, f.lab))
+	}
+	o.phases = phases
+	return phases, nil
+}
+
+func (f *Sifter) codeOf(ctx context.Context, o *orbit) (string, error) {
+	phases, err := f.phasesOf(ctx, o)
+	if err != nil {
+		return "", err
+	}
+	if f.symmetries == nil {
+		f.symmetries = apgcode.Symmetries(f.rule)
+	}
+	coder := apgcode.NewCoder(f.symmetries)
+	for _, phase := range phases {
+		points := make([]geom.Point, len(phase))
+		for i, c := range phase {
+			points[i] = c.Point
+		}
+		coder.Add(points)
+	}
+	code, _ := coder.Code(o.period, int64(len(o.start)), o.shift != geom.Point{})
+	return code, nil
+}

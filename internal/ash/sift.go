@@ -1,0 +1,209 @@
+package ash
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/life/life/internal/geom"
+	"github.com/life/life/internal/tiles"
+)
+
+// Ash is a settled pattern at one generation.
+type Ash struct {
+	Generation int64
+	groups     []group
+}
+
+type group struct {
+	cells shape // valid only during Sift
+	at    geom.Point
+	orbit *orbit // nil if it does not repeat
+}
+
+// reach is how near two live cells must be to have a neighbour in common.
+const reach = 2
+
+// Effort bounds a sifting.
+type Effort struct {
+	Period int64 // the longest to look for
+	Gap    int64 // the widest between the parts of one object
+}
+
+// Sift returns nil unless it can prove that the pattern has settled.
+func (f *Sifter) Sift(ctx context.Context, s *tiles.Store, generation int64, effort Effort) (*Ash, error) {
+	const bytesPerCell = 120
+	if err := f.limit.Check("the list of cells", s.Bytes()+bytesPerCell*float64(s.Population())); err != nil {
+		return nil, err
+	}
+	f.cells = appendShape(f.cells[:0], s)
+	groups := f.clusters()
+	for gap := int64(reach); ; {
+		repeats := true
+		for i := range groups {
+			if g := &groups[i]; g.at != g.cells[0].Point {
+				var err error
+				if g.orbit, err = f.orbitOf(ctx, g.cells, effort.Period); err != nil {
+					return nil, err
+				}
+				g.at = g.cells[0].Point
+			}
+			repeats = repeats && groups[i].orbit != nil
+		}
+		joined := newPartition(len(groups))
+		if repeats {
+			if mayCollide(groups, joined) {
+				return nil, nil
+			}
+		} else {
+			// What does not repeat alone may be part of something that does.
+			for joined.merges == 0 {
+				if gap += gap / 2; gap > effort.Gap {
+					return nil, nil
+				}
+				joinStrays(groups, gap, joined)
+			}
+		}
+		if joined.merges == 0 {
+			return &Ash{generation, groups}, nil
+		}
+		groups = merge(groups, joined)
+	}
+}
+
+// unexamined is no cell's position.
+var unexamined = geom.Point{X: math.MinInt64}
+
+// clusters groups the cells that are within reach of each other.
+func (f *Sifter) clusters() []group {
+	cells := f.cells
+	joined := newPartition(len(cells))
+	var cursors [reach + 1]int // one for this row and for each above it
+	for i, c := range cells {
+		for up := range cursors {
+			y, j := c.Y-int64(up), cursors[up]
+			for j < i && (cells[j].Y < y || cells[j].Y == y && cells[j].X < c.X-reach) {
+				j++
+			}
+			for cursors[up] = j; j < i && cells[j].Y == y && cells[j].X <= c.X+reach; j++ {
+				joined.join(i, j)
+			}
+		}
+	}
+	f.spare = slices.Grow(f.spare[:0], len(cells))
+	room := f.spare
+	labels, sizes := joined.number()
+	groups := make([]group, len(sizes))
+	for i, size := range sizes {
+		groups[i], room = group{cells: room[:0:size], at: unexamined}, room[size:size]
+	}
+	for i, c := range cells {
+		groups[labels[i]].cells = append(groups[labels[i]].cells, c)
+	}
+	return groups
+}
+
+func merge(groups []group, joined *partition) []group {
+	labels, sizes := joined.number()
+	merged := make([]group, len(sizes))
+	for i, g := range groups {
+		if m := &merged[labels[i]]; sizes[labels[i]] == 1 {
+			*m = g
+		} else {
+			*m = group{cells: append(m.cells, g.cells...), at: unexamined}
+		}
+	}
+	for _, m := range merged {
+		if m.at == unexamined {
+			m.cells.sort()
+		}
+	}
+	return merged
+}
+
+// overlapping calls visit with each pair of rectangles that share a cell.
+func overlapping(boxes []geom.Rect, visit func(i, j int)) {
+	order := make([]int, len(boxes))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(boxes[i].Min.Y, boxes[j].Min.Y) })
+	for n, i := range order {
+		for _, j := range order[n+1:] {
+			if boxes[j].Min.Y >= boxes[i].Max.Y {
+				break
+			}
+			if !boxes[i].Intersect(boxes[j]).Empty() {
+				visit(i, j)
+			}
+		}
+	}
+}
+
+func joinStrays(groups []group, gap int64, joined *partition) {
+	boxes := make([]geom.Rect, len(groups))
+	for i, g := range groups {
+		if boxes[i] = g.cells.bounds(); g.orbit == nil {
+			boxes[i] = boxes[i].Grow(gap)
+		}
+	}
+	overlapping(boxes, func(i, j int) {
+		if groups[i].orbit == nil || groups[j].orbit == nil {
+			joined.join(i, j)
+		}
+	})
+}
+
+// zone returns a box that, moving steadily with the group, always holds its cells and their neighbours.
+func (g *group) zone() geom.Rect {
+	box := g.orbit.envelope
+	return box.Union(box.Add(geom.Point{}.Sub(g.orbit.shift))).Add(g.at).Grow(1)
+}
+
+// mayCollide reports whether groups of different velocities may meet. It joins those of the same that touch.
+func mayCollide(groups []group, joined *partition) bool {
+	zones := make([]geom.Rect, len(groups))
+	for i := range groups {
+		zones[i] = groups[i].zone()
+	}
+	for i, ship := range groups {
+		if ship.orbit.shift == (geom.Point{}) {
+			continue
+		}
+		for j, other := range groups {
+			if drift := ship.orbit.driftFrom(other.orbit); drift != (geom.Point{}) && sweeps(zones[i], drift, zones[j]) {
+				return true
+			}
+		}
+	}
+	overlapping(zones, joined.join)
+	return false
+}
+
+// driftFrom returns a multiple of the difference in velocity.
+func (o *orbit) driftFrom(other *orbit) geom.Point {
+	return geom.Point{X: o.shift.X*other.period - other.shift.X*o.period, Y: o.shift.Y*other.period - other.shift.Y*o.period}
+}
+
+// sweeps reports whether a box that moves in a direction for ever may overlap another. Rounding errs towards yes.
+func sweeps(moving geom.Rect, direction geom.Point, still geom.Rect) bool {
+	from, until := 0.0, math.Inf(1)
+	axis := func(low, high, speed int64) {
+		switch {
+		case speed != 0:
+			a, b := float64(low)/float64(speed), float64(high)/float64(speed)
+			from, until = max(from, min(a, b)), min(until, max(a, b))
+		case low >= 0 || high <= 0:
+			until = -1
+		}
+	}
+	axis(still.Min.X-moving.Max.X, still.Max.X-moving.Min.X, direction.X)
+	axis(still.Min.Y-moving.Max.Y, still.Max.Y-moving.Min.Y, direction.Y)
+	return from < until*(1+1e-12)
+}
+
+// Rigid reports whether all of the ash has one velocity.
+func (a *Ash) Rigid() bool {
+	return !slices.ContainsFunc(a.groups, func(g group) bool { return g.orbit.driftFrom(a.groups[0].orbit) != geom.Point{} })
+}

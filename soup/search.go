@@ -1,0 +1,155 @@
+package soup
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+	"unicode/utf8"
+
+	"github.com/life/life/internal/ash"
+	"github.com/life/life/rule"
+)
+
+type settings struct {
+	rule       rule.Rule
+	first      int64
+	threads    int
+	checkpoint string
+	progress   func(*Results)
+	round      time.Duration
+}
+
+// Option adjusts a search.
+type Option func(*settings)
+
+// WithRule replaces Conway's rule by another with two states and no finite grid.
+func WithRule(r rule.Rule) Option { return func(s *settings) { s.rule = r } }
+
+// WithFirst starts at a soup other than 0, so that a search can be divided and its results merged.
+func WithFirst(number int64) Option { return func(s *settings) { s.first = number } }
+
+// WithThreads sets how many threads to use. The default, 0, is GOMAXPROCS.
+func WithThreads(n int) Option { return func(s *settings) { s.threads = n } }
+
+// WithCheckpoints saves the results to a file every second or so, and at the end.
+// If the file holds the start of the same search, the search goes on from there.
+// If it holds anything else, that is an error, and the file is left alone.
+func WithCheckpoints(path string) Option { return func(s *settings) { s.checkpoint = path } }
+
+// WithProgress has report called every second or so with the results so far, which it must not change or keep.
+func WithProgress(report func(*Results)) Option { return func(s *settings) { s.progress = report } }
+
+// Search takes a census of so many soups of a seed. Each takes a few megabytes at most.
+// If it is cancelled, it returns the results of the soups that it finished, and the error.
+func Search(ctx context.Context, seed string, soups int64, options ...Option) (*Results, error) {
+	s := settings{progress: func(*Results) {}, round: time.Second}
+	for _, apply := range options {
+		apply(&s)
+	}
+	const mostSoups = 1 << 60
+	switch {
+	case soups < 0 || s.first < 0 || s.threads < 0 || max(soups, s.first) > mostSoups:
+		return nil, errors.New("the number of soups, the first soup and the number of threads must be 0 to 2^60")
+	case !utf8.ValidString(seed):
+		return nil, fmt.Errorf("seed %q is not UTF-8", seed)
+	}
+	if err := ash.Countable(s.rule); err != nil {
+		return nil, err
+	}
+	results, err := s.resume(seed, soups)
+	if err != nil {
+		return nil, err
+	}
+	workers := make([]*worker, min(int64(cmp.Or(s.threads, runtime.GOMAXPROCS(0))), soups))
+	for i := range workers {
+		workers[i] = newWorker(seed, s.rule)
+	}
+	for {
+		if s.checkpoint != "" {
+			if err := results.Save(s.checkpoint); err != nil {
+				return results, err
+			}
+		}
+		if s.progress(results); results.Soups == soups {
+			return results, nil
+		}
+		if err := ctx.Err(); err != nil {
+			return results, fmt.Errorf("stopped after %d soups: %w", results.Soups, err)
+		}
+		if err := s.searchRound(ctx, results, workers, Range{s.first + results.Soups, s.first + soups}); err != nil {
+			return results, err
+		}
+	}
+}
+
+func (s *settings) resume(seed string, soups int64) (*Results, error) {
+	if s.checkpoint == "" {
+		return NewResults(seed, s.rule), nil
+	}
+	old, err := Load(s.checkpoint)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return NewResults(seed, s.rule), nil
+	case err != nil:
+		return nil, err
+	case old.Seed != seed || old.Rule != s.rule || old.Soups > soups ||
+		old.Soups > 0 && !slices.Equal(old.Ranges, []Range{{s.first, s.first + old.Soups}}):
+		return nil, fmt.Errorf("%s holds another search, of %d soups of seed %q under %v: choose another file", s.checkpoint, old.Soups, old.Seed, old.Rule)
+	}
+	return old, nil
+}
+
+// searchRound adds the first soups of a range. Each soup that is begun is finished, so that they leave no gap.
+func (s *settings) searchRound(ctx context.Context, results *Results, workers []*worker, todo Range) error {
+	round, cancel := context.WithTimeout(ctx, s.round)
+	defer cancel()
+	ctx = context.WithoutCancel(ctx)
+	var claimed atomic.Int64
+	var team sync.WaitGroup
+	failures := make([]error, len(workers))
+	for i, w := range workers {
+		w.found, w.settled = NewResults(results.Seed, s.rule), w.settled[:0]
+		team.Go(func() {
+			for more := true; more; more = round.Err() == nil && failures[i] == nil {
+				number := todo.First + claimed.Add(1) - 1
+				if number >= todo.End {
+					return
+				}
+				failures[i] = w.search(ctx, number)
+			}
+		})
+	}
+	team.Wait()
+	if err := errors.Join(failures...); err != nil {
+		return err
+	}
+
+	found := NewResults(results.Seed, s.rule)
+	var settled []Lifespan
+	for _, w := range workers {
+		found.add(w.found)
+		settled = append(settled, w.settled...)
+	}
+	found.Ranges = []Range{{todo.First, todo.First + found.Soups}}
+	// An exact lifespan costs several runs, so only those that could be among the longest get one.
+	slices.SortFunc(settled, longestFirst)
+	leaders := results.Longest
+	for _, bound := range settled {
+		if len(leaders) == longestKept && bound.Generations < leaders[longestKept-1].Generations {
+			break
+		}
+		exact, err := workers[0].lifespan(ctx, bound.Soup)
+		if err != nil {
+			return err
+		}
+		leaders, found.Longest = best(leaders, []Lifespan{exact}, longestKept, longestFirst), append(found.Longest, exact)
+	}
+	return results.Merge(found)
+}

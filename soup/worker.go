@@ -1,0 +1,73 @@
+package soup
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/life/life/internal/ash"
+	"github.com/life/life/internal/geom"
+	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/memory"
+	"github.com/life/life/internal/tiles"
+	"github.com/life/life/rule"
+)
+
+// worker searches soups on one thread, and keeps its memory from one to the next.
+type worker struct {
+	seed   string
+	sifter *ash.Sifter
+	cells  *tiles.Store
+
+	found   *Results
+	settled []Lifespan // upper bounds
+}
+
+func newWorker(seed string, r rule.Rule) *worker {
+	// The budget bounds a soup's memory. A limit from the machine would make results differ between machines.
+	unlimited := memory.Limit(1 << 62)
+	sifter := ash.NewSifter(r, &unlimited)
+	return &worker{seed: seed, sifter: sifter, cells: sifter.Blank()}
+}
+
+func (w *worker) sow(number int64) {
+	w.cells.Reset()
+	// In the middle of a tile, a soup wakes the fewest.
+	ID{w.seed, number}.sow(w.cells, geom.Point{X: (kernel.Width - side) / 2, Y: (kernel.Height - side) / 2})
+}
+
+func (w *worker) settle(ctx context.Context, number int64) (*ash.Ash, error) {
+	w.sow(number)
+	return w.sifter.Settle(ctx, w.cells, ash.Budget{Generations: 1<<16 + 32, Population: 20_000})
+}
+
+func (w *worker) search(ctx context.Context, number int64) error {
+	found := w.found
+	remains, err := w.settle(ctx, number)
+	if found.Soups++; remains != nil {
+		w.settled = append(w.settled, Lifespan{number, remains.Generation})
+		err = w.sifter.Census(ctx, remains, func(code string) {
+			found.Objects[code]++
+			if samples := found.Samples[code]; len(samples) < samplesKept && !slices.Contains(samples, number) {
+				found.Samples[code] = append(samples, number)
+			}
+		})
+	} else {
+		found.Unsettled++
+		found.UnsettledSoups = append(found.UnsettledSoups, number)
+	}
+	if err != nil {
+		return fmt.Errorf("%v: %w", ID{w.seed, number}, err)
+	}
+	return nil
+}
+
+func (w *worker) lifespan(ctx context.Context, number int64) (Lifespan, error) {
+	remains, err := w.settle(ctx, number)
+	if err != nil {
+		return Lifespan{}, err
+	}
+	w.sow(number)
+	generations, _, err := w.sifter.Lifespan(ctx, w.cells, remains)
+	return Lifespan{number, generations}, err
+}
