@@ -1,21 +1,31 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/life/life"
+	"github.com/life/life/analyze"
+	"github.com/life/life/internal/apgcode"
+	"github.com/life/life/internal/atomicfile"
 	"github.com/life/life/internal/console"
+	"github.com/life/life/internal/fileoption"
 	"github.com/life/life/pattern"
 	"github.com/life/life/pattern/builtin"
+	"github.com/life/life/pattern/plaintext"
 	"github.com/life/life/rle"
+	"github.com/life/life/soup"
 	"github.com/life/life/sparse"
 )
 
@@ -80,10 +90,37 @@ func open(cmd *cobra.Command, name string, options []pattern.Option) (*pattern.P
 	if p, err := builtin.Load(name, options...); !errors.Is(err, fs.ErrNotExist) {
 		return p, err
 	}
+	if apgcode.Resembles(name) || strings.HasPrefix(name, "soup:") {
+		return generate(name, options)
+	}
 	if errors.Is(missing, fs.ErrNotExist) {
 		return nil, fmt.Errorf(`%s: no such file, nor is it a built-in pattern (see "life patterns") or an apgcode`, name)
 	}
 	return life.Load(name, options...)
+}
+
+// generate makes the pattern of an apgcode or a soup's id.
+func generate(name string, options []pattern.Option) (p *pattern.Pattern, err error) {
+	p = &pattern.Pattern{Name: name}
+	if apgcode.Resembles(name) {
+		p.Board, err = analyze.ParseApgcode(name)
+	} else {
+		var id soup.ID
+		id, err = soup.ParseID(name)
+		p.Board = id.Board()
+	}
+	if err != nil {
+		return nil, err
+	}
+	if fileoption.Configure(options).Rule == nil {
+		return p, nil
+	}
+	// A reader knows where a pattern goes on another rule's grid.
+	var text bytes.Buffer
+	if err := plaintext.Write(&text, p); err != nil {
+		return nil, err
+	}
+	return plaintext.Read(&text, options...)
 }
 
 // loadBoard is load for a command that needs every cell in memory.
@@ -118,4 +155,13 @@ func (in *input) save(ctx context.Context, cmd *cobra.Command, name string, p *p
 		return rle.Write(cmd.OutOrStdout(), p, options...)
 	}
 	return life.Save(name, p, options...)
+}
+
+// byExtension picks what OUT's extension stands for, and checks that OUT can be written.
+func byExtension[T any](out string, choices map[string]T) (T, error) {
+	choice, ok := choices[strings.ToLower(filepath.Ext(out))]
+	if !ok {
+		return choice, console.Usage(fmt.Errorf("%s: OUT must end in %s", out, strings.Join(slices.Sorted(maps.Keys(choices)), " or ")))
+	}
+	return choice, atomicfile.Probe(out)
 }

@@ -22,11 +22,10 @@ const (
 	exitInterrupted = 130
 )
 
-// UsageError marks an error of a command's own as a wrong call.
-type UsageError struct{ error }
+type usageError struct{ error }
 
-// Usage returns a UsageError.
-func Usage(err error) error { return UsageError{err} }
+// Usage marks an error of a command's own as a wrong call.
+func Usage(err error) error { return usageError{err} }
 
 // Main runs a command until it ends or is interrupted, and returns the exit code.
 func Main(root *cobra.Command) int {
@@ -60,7 +59,7 @@ func Run(ctx context.Context, root *cobra.Command) int {
 	for line := range strings.SplitSeq(root.Name()+": "+message, "\n") {
 		root.PrintErrln(Printable(line))
 	}
-	switch _, wrongCall := errors.AsType[UsageError](err); {
+	switch _, wrongCall := errors.AsType[usageError](err); {
 	case ctx.Err() != nil:
 		return exitInterrupted
 	case wrongCall || !started:
