@@ -18,13 +18,28 @@ type wire uint32
 
 func slot(n int) wire { return wire(n * windowRows) }
 
-// gate is a multiplexer, which is all that a circuit is made of.
-type gate struct{ out, choice, ifSet, ifClear wire }
+// operation is what an instruction does with the accumulator, a window that the vector kernels keep in registers.
+type operation uint32
+
+const (
+	opAnd operation = iota
+	opXor
+	opStore
+	opLoad
+	opAndNot // clears the accumulator where the operand is set
+	opOr
+	opNotAnd // the reverse of opAndNot
+)
+
+type instruction struct {
+	operation
+	operand wire
+}
 
 // circuit advances the windows from slotState onward by one generation.
 type circuit struct {
-	findLive []gate // fills slotLive
-	gates    []gate
+	findLive []instruction // fills slotLive
+	program  []instruction
 	slots    int
 }
 
@@ -33,18 +48,36 @@ func (c *circuit) step(isa ISA, work []uint64, rows int) {
 		stepCircuitVector(isa, c, work, rows)
 		return
 	}
-	runGates(work, c.findLive, rows)
+	run(work, c.findLive, rows)
 	countNeighbors(work, rows)
-	runGates(work, c.gates, rows)
+	run(work, c.program, rows)
 }
 
-func runGates(work []uint64, gates []gate, rows int) {
-	for _, g := range gates {
-		out, choice := work[g.out:][:rows], work[g.choice:][:rows]
-		ifSet, ifClear := work[g.ifSet:][:rows], work[g.ifClear:][:rows]
-		for y := range out {
-			out[y] = ifClear[y] ^ (ifClear[y]^ifSet[y])&choice[y]
+func run(work []uint64, program []instruction, rows int) {
+	var room window
+	accumulator := room[:rows]
+	for _, in := range program {
+		operand := work[in.operand:][:rows]
+		switch in.operation {
+		case opLoad:
+			copy(accumulator, operand)
+		case opStore:
+			copy(operand, accumulator)
+		default:
+			in.apply(accumulator, operand)
 		}
+	}
+}
+
+func (op operation) apply(accumulator, operand []uint64) {
+	// Each of them is left&a ^ right&b ^ both&a&b.
+	const set = ^uint64(0)
+	terms := [...][3]uint64{
+		opAnd: {0, 0, set}, opXor: {set, set, 0}, opAndNot: {set, 0, set}, opOr: {set, set, set}, opNotAnd: {0, set, set},
+	}
+	left, right, both := terms[op][0], terms[op][1], terms[op][2]
+	for y, b := range operand[:len(accumulator)] {
+		accumulator[y] = accumulator[y]&(left^both&b) ^ right&b
 	}
 }
 

@@ -33,8 +33,23 @@ func leapLifeVector(isa ISA, result *Leaf, square *[4][]Leaf, generations int) {
 
 func stepCircuitVector(isa ISA, c *circuit, work []uint64, rows int) {
 	if isa == AVX512 {
-		stepCircuitAVX512(work, c.findLive, c.gates, rows)
+		stepCircuitAVX512(work, c.findLive, c.program, rows)
 	} else {
-		stepCircuitAVX2(work, c.findLive, c.gates, rows)
+		stepCircuitAVX2(work, c.findLive, c.program, rows)
 	}
+}
+
+func gatherVector(isa ISA, w *window, cells [][]Plane, links *Links, plane int) {
+	if isa == AVX512 {
+		gatherAVX512(w, cells, links, plane)
+	} else {
+		gatherAVX2(w, cells, links, plane)
+	}
+}
+
+func replaceVector(isa ISA, p *Plane, w *window) Report {
+	if isa == AVX512 {
+		return Report(replaceAVX512(p, w))
+	}
+	return Report(replaceAVX2(p, w))
 }

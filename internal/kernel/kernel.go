@@ -55,14 +55,20 @@ const Self = 4
 
 // Report says what a visit found. Bit i asks that the tile at Links[i] be
 // visited next, because a cell within Margin of it differs from two generations before.
-type Report uint16
+type Report uint32
 
 const (
 	// WakeAll covers the bits that ask for a visit.
 	WakeAll Report = 1<<9 - 1
 	// Occupied is set when either generation that the tile holds has a cell.
 	Occupied Report = 1 << 9
+
+	spillShift = 10
 )
+
+// Spills has bit i set if, in any generation of the visit, the tile at Links[i]
+// had a cell that touches this one. That is the only way into an empty tile.
+func (r Report) Spills() Report { return r >> spillShift }
 
 // Tiles is a set of linked tiles. Each holds two generations: the planes of
 // parity 0, then those of parity 1.
@@ -126,9 +132,9 @@ func (k *Kernel) Planes() int { return k.planes }
 // Only its ratio to other costs matters.
 func (k *Kernel) Cost() int64 {
 	if k.circuit == nil {
-		return [...]int64{Portable: 40, AVX2: 18, AVX512: 8}[k.isa]
+		return [...]int64{Portable: 80, AVX2: 25, AVX512: 10}[k.isa]
 	}
-	return int64(10+len(k.circuit.gates)) * [...]int64{Portable: 16, AVX2: 5, AVX512: 3}[k.isa]
+	return int64(16+len(k.circuit.program)) * [...]int64{Portable: 30, AVX2: 5, AVX512: 3}[k.isa] / 2
 }
 
 // Visit advances each tile in ids by an odd number of generations, at most

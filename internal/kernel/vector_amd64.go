@@ -17,7 +17,17 @@ func leapLifeAVX2(result *Leaf, square *[4][]Leaf, generations int)
 // stepCircuitAVX2 is circuit.step.
 //
 //go:noescape
-func stepCircuitAVX2(work []uint64, findLive []gate, gates []gate, rows int)
+func stepCircuitAVX2(work []uint64, findLive []instruction, program []instruction, rows int)
+
+// gatherAVX2 is Kernel.gather.
+//
+//go:noescape
+func gatherAVX2(w *window, cells [][]Plane, links *Links, plane int)
+
+// replaceAVX2 is Kernel.replace.
+//
+//go:noescape
+func replaceAVX2(p *Plane, w *window) uint32
 
 // visitLifeAVX512 is Kernel.Visit for Life.
 //
@@ -32,4 +42,14 @@ func leapLifeAVX512(result *Leaf, square *[4][]Leaf, generations int)
 // stepCircuitAVX512 is circuit.step.
 //
 //go:noescape
-func stepCircuitAVX512(work []uint64, findLive []gate, gates []gate, rows int)
+func stepCircuitAVX512(work []uint64, findLive []instruction, program []instruction, rows int)
+
+// gatherAVX512 is Kernel.gather.
+//
+//go:noescape
+func gatherAVX512(w *window, cells [][]Plane, links *Links, plane int)
+
+// replaceAVX512 is Kernel.replace.
+//
+//go:noescape
+func replaceAVX512(p *Plane, w *window) uint32

@@ -39,32 +39,62 @@ func (k *Kernel) VisitWithin(t *Tiles, id uint32, generations int, mask *Mask) R
 	now := t.Cells[id][t.Parity*k.planes:][:k.planes]
 	next := t.Cells[id][(1-t.Parity)*k.planes:][:k.planes]
 	for p := range k.planes {
-		gather(k.state(p), t, &t.Links[id], t.Parity*k.planes+p)
+		k.gather(k.state(p), t, id, t.Parity*k.planes+p)
 	}
 	var report Report
-	if generations > 1 {
-		k.evolveWithin(generations-2, 2, mask)
-		for p := range next {
-			next[p].take(k.state(p))
-		}
-		k.evolveWithin(1, 1, mask)
-		for p := range now {
-			if now[p].differs(k.state(p)) {
-				report = 1 << Self
+	var seen ring
+	for toCome := generations - 1; toCome >= 0; toCome-- {
+		k.evolve(1, Margin-1-toCome, Margin+Height+1+toCome, visitRows)
+		for p := range k.planes {
+			w := k.state(p)
+			if mask != nil {
+				for y, allowed := range mask {
+					w[y] &= allowed
+				}
+			}
+			seen.note(w)
+			switch toCome {
+			case 2:
+				k.replace(&next[p], w)
+			case 1:
+				start := now[p]
+				report |= k.replace(&start, w) & (1 << Self)
+			case 0:
+				if report |= k.replace(&next[p], w); report&Occupied == 0 && now[p] != (Plane{}) {
+					report |= Occupied
+				}
 			}
 		}
 	}
-	k.evolveWithin(1, 0, mask)
-	for p := range next {
-		report |= next[p].replace(k.state(p))
-		if report&Occupied == 0 && now[p] != (Plane{}) {
-			report |= Occupied
-		}
-	}
-	return report
+	return report | seen.spills()<<spillShift
 }
 
-func gather(w *window, t *Tiles, links *Links, plane int) {
+// ring gathers the cells in a tile and just around it: the row above, the rows beside, and the row below.
+type ring struct{ top, all, bottom uint64 }
+
+func (r *ring) note(w *window) {
+	r.top, r.bottom = r.top|w[Margin-1], r.bottom|w[Margin+Height]
+	all := r.all
+	for y := Margin; y < Margin+Height; y += 8 {
+		all |= w[y] | w[y+1] | w[y+2] | w[y+3] | w[y+4] | w[y+5] | w[y+6] | w[y+7]
+	}
+	r.all = all
+}
+
+func (r *ring) spills() Report {
+	across := func(row uint64) Report {
+		return Report(row>>(Margin-1)&1 | min(row>>Margin&RowMask, 1)<<1 | row>>(Margin+Width)&1<<2)
+	}
+	return across(r.top) | across(r.all)<<3 | across(r.bottom)<<6
+}
+
+// gather fills a window with one plane of a tile and its margin.
+func (k *Kernel) gather(w *window, t *Tiles, id uint32, plane int) {
+	links := &t.Links[id]
+	if k.isa != Portable {
+		gatherVector(k.isa, w, t.Cells, links, plane)
+		return
+	}
 	band := func(into []uint64, link, from int) {
 		west := t.Cells[links[link]][plane][from:][:len(into)]
 		middle := t.Cells[links[link+1]][plane][from:][:len(into)]
@@ -78,23 +108,11 @@ func gather(w *window, t *Tiles, links *Links, plane int) {
 	band(w[Margin+Height:visitRows], 6, 0)
 }
 
-func (p *Plane) take(w *window) {
-	for y := range p {
-		p[y] = w[Margin+y] >> Margin & RowMask
+// replace copies a window's tile to a plane, and reports where that changed.
+func (k *Kernel) replace(p *Plane, w *window) Report {
+	if k.isa != Portable {
+		return replaceVector(k.isa, p, w)
 	}
-}
-
-func (p *Plane) differs(w *window) bool {
-	for y := range p {
-		if p[y] != w[Margin+y]>>Margin&RowMask {
-			return true
-		}
-	}
-	return false
-}
-
-// replace is take, and reports where the plane changed.
-func (p *Plane) replace(w *window) Report {
 	var cells uint64
 	band := func(from, to int) (changed uint64) {
 		for y := from; y < to; y++ {
@@ -136,23 +154,6 @@ func (k *Kernel) leapWindows(result []Leaf, square *[4][]Leaf, generations int) 
 		w, leaf := k.state(p), &result[p]
 		for y := range leaf {
 			leaf[y] = uint32(w[MaxLeap+y] >> MaxLeap)
-		}
-	}
-}
-
-// evolveWithin evolves a visit's window, after which more generations are still to come.
-func (k *Kernel) evolveWithin(generations, toCome int, mask *Mask) {
-	if mask == nil {
-		k.evolve(generations, Margin-toCome, Margin+Height+toCome, visitRows)
-		return
-	}
-	for range generations {
-		k.evolve(1, 1, visitRows-1, visitRows)
-		for p := range k.planes {
-			w := k.state(p)
-			for y, allowed := range mask {
-				w[y] &= allowed
-			}
 		}
 	}
 }

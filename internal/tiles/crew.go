@@ -15,22 +15,25 @@ const (
 	chunk = 32
 )
 
-// visitAwake fills s.reports. Tiles read one parity and write the other, so any order gives the same result.
-func (s *Store) visitAwake(stride, threads int) {
-	affordable := int(int64(len(s.awake)) * visitCost(s.kernel, stride) / workPerThread)
+// visit fills reports. Tiles read one parity and write the other, so any order gives the same result.
+// Only a pass's main batch decides whether the crew is worth keeping.
+func (s *Store) visit(ids []uint32, reports []kernel.Report, stride, threads int, main bool) {
+	affordable := int(int64(len(ids)) * visitCost(s.kernel, stride) / workPerThread)
 	if affordable >= 2 && threads == 0 {
 		threads = runtime.GOMAXPROCS(0)
 	}
 	if threads = min(threads, affordable); threads < 2 {
-		s.crew.dismiss()
-		s.kernel.Visit(&s.tiles, s.awake, s.reports, stride)
+		if main {
+			s.crew.dismiss()
+		}
+		s.kernel.Visit(&s.tiles, ids, reports, stride)
 		return
 	}
 	if s.crew == nil {
 		s.crew = new(crew)
 	}
 	s.crew.hire(threads, s.kernel)
-	s.crew.visit(&s.tiles, s.awake, s.reports, stride)
+	s.crew.visit(&s.tiles, ids, reports, stride)
 }
 
 // crew shares passes among threads. A pass can be over sooner than a sleeping

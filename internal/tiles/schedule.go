@@ -14,7 +14,8 @@ import (
 // A tile sleeps while nothing within kernel.Margin of it differs from two
 // generations before. It is then still or of period 2, and its two parities
 // hold its whole future. A pass advances an odd number of generations, so
-// flipping the parity is all that the sleepers need.
+// flipping the parity is all that the sleepers need. An empty tile sleeps more
+// deeply still, until a visit to another sees a cell born in it.
 type schedule struct {
 	awake, spare []uint32
 	reports      []kernel.Report // one for each of awake
@@ -29,12 +30,20 @@ type schedule struct {
 	// differs from it. So it wakes its surroundings, and then echoes.
 	edited []uint32
 	echoes []echo
-	probes []place
 
 	vacant []uint32 // fell asleep empty
 	crew   *crew
 	work   int64
 }
+
+// status is what a tile is to the next pass.
+type status uint8
+
+const (
+	empty  status = iota // in both its generations, like every missing tile
+	asleep
+	queued // in the awake list
+)
 
 type echo struct {
 	id        uint32
@@ -90,9 +99,14 @@ func (s *Store) Run(ctx context.Context, n int64, threads int, limit *memory.Lim
 
 func (s *Store) pass(stride, threads int) {
 	s.admitEdits()
-	s.reports = slices.Grow(s.reports[:0], len(s.awake))[:len(s.awake)]
-	s.visitAwake(stride, threads)
-	s.probe(stride)
+	s.reports = s.reports[:0]
+	for first := 0; first < len(s.awake); {
+		end := len(s.awake)
+		s.reports = slices.Grow(s.reports, end-first)[:end]
+		s.visit(s.awake[first:], s.reports[first:], stride, threads, first == 0)
+		s.admitSpills(first)
+		first = end
+	}
 	s.work += int64(len(s.awake)) * visitCost(s.kernel, stride)
 	s.tiles.Parity ^= 1
 	s.wakeNext(stride)
@@ -100,99 +114,80 @@ func (s *Store) pass(stride, threads int) {
 }
 
 func (s *Store) wake(id uint32) {
-	if !s.queued[id] {
-		s.queued[id] = true
+	if s.status[id] != queued {
+		s.status[id] = queued
 		s.awake = append(s.awake, id)
 	}
 }
 
-// admitEdits wakes the tiles that edits concern, and lists the missing ones to probe.
+// rouse wakes the tiles that a change in one concerns. Empty ones can wait for a spill.
+func (s *Store) rouse(id uint32, concerned kernel.Report) {
+	for links := &s.tiles.Links[id]; concerned != 0; concerned &= concerned - 1 {
+		if other := links[bits.TrailingZeros32(uint32(concerned))]; s.status[other] == asleep || other == id {
+			s.wake(other)
+		}
+	}
+}
+
 func (s *Store) admitEdits() {
-	admit := func(id uint32, concerned kernel.Report) {
-		for ; concerned != 0; concerned &= concerned - 1 {
-			link := bits.TrailingZeros16(uint16(concerned))
-			if neighbor := s.tiles.Links[id][link]; neighbor != 0 {
-				s.wake(neighbor)
+	for _, e := range s.echoes {
+		s.rouse(e.id, e.concerned)
+	}
+	s.echoes = s.echoes[:0]
+	for _, id := range s.edited {
+		s.rouse(id, s.edits[id])
+	}
+}
+
+// admitSpills adds to this pass the empty tiles that cells have entered. It is
+// not too late, since a visit reads only the generation that the pass began with.
+func (s *Store) admitSpills(first int) {
+	for i, report := range s.reports[first:] {
+		id := s.awake[first+i]
+		for spills := report.Spills() &^ (1 << kernel.Self); spills != 0; spills &= spills - 1 {
+			link := bits.TrailingZeros32(uint32(spills))
+			if other := s.tiles.Links[id][link]; s.status[other] != empty {
+				continue
+			} else if other != 0 {
+				s.wake(other)
 			} else if at := s.places[id].toward(link); s.grid.needs(at) {
-				s.probes = append(s.probes, at)
+				s.wake(s.create(at))
 			}
 		}
 	}
-	for _, id := range s.edited {
-		admit(id, s.edits[id])
-	}
-	for _, e := range s.echoes {
-		admit(e.id, e.concerned)
-	}
-	s.echoes = s.echoes[:0]
-}
-
-// probe visits the missing tiles beside edits one at a time, and keeps only those
-// that come alive. Adding them all would double the memory of a board just loaded.
-func (s *Store) probe(stride int) {
-	for _, at := range s.probes {
-		if s.find(at) != 0 {
-			continue
-		}
-		id, last := s.create(at), len(s.awake)
-		s.wake(id)
-		s.reports = append(s.reports, 0)
-		s.kernel.Visit(&s.tiles, s.awake[last:], s.reports[last:], stride)
-		if s.reports[last] == 0 {
-			s.awake, s.reports, s.queued[id] = s.awake[:last], s.reports[:last], false
-			s.remove(id)
-		}
-	}
-	s.probes = s.probes[:0]
 }
 
 // wakeNext turns the reports of this pass into the awake list of the next.
 func (s *Store) wakeNext(stride int) {
-	visited := s.awake
+	visited, reports := s.awake, s.reports[:len(s.awake)]
 	s.awake, s.spare = s.spare[:0], visited
-	if stride == 1 && s.strode {
-		s.awake = append(s.awake, visited...)
-	} else {
-		for _, id := range visited {
-			s.queued[id] = false
-		}
-	}
-	s.strode = stride > 1
-	if len(s.edited) > 0 {
-		s.retireEdits(visited)
-	}
-	for i, id := range visited {
-		for concerned := s.reports[i] & kernel.WakeAll; concerned != 0; concerned &= concerned - 1 {
-			link := bits.TrailingZeros16(uint16(concerned))
-			neighbor := s.tiles.Links[id][link]
-			if neighbor == 0 {
-				at := s.places[id].toward(link)
-				if !s.grid.needs(at) {
-					continue
-				}
-				neighbor = s.create(at)
-			}
-			s.wake(neighbor)
-		}
-	}
-	for i, id := range visited {
-		if s.reports[i] == 0 && !s.queued[id] {
-			s.vacant = append(s.vacant, id)
-		}
-	}
-}
-
-// retireEdits forgets the edits. A long stride has outlived their echoes; after a
-// single generation the tile's own report joins its echo, to be probed with it.
-func (s *Store) retireEdits(visited []uint32) {
-	for i, id := range visited {
-		if s.edits[id] != 0 && !s.strode {
-			s.echoes = append(s.echoes, echo{id, s.edits[id] | s.reports[i]&kernel.WakeAll})
-			s.reports[i] = 1 << kernel.Self
+	// A long stride outlives an edit's echo.
+	for _, id := range s.edited {
+		if stride == 1 {
+			s.echoes = append(s.echoes, echo{id, s.edits[id]})
 		}
 		s.edits[id] = 0
 	}
 	s.edited = s.edited[:0]
+	const self = 1 << kernel.Self
+	for i, id := range visited {
+		switch report := reports[i]; {
+		case report&self != 0 || stride == 1 && s.strode:
+			s.awake = append(s.awake, id)
+		case report&kernel.Occupied != 0:
+			s.status[id] = asleep
+		default:
+			s.status[id] = empty
+			s.vacant = append(s.vacant, id)
+		}
+	}
+	s.strode = stride > 1
+	for i, id := range visited {
+		s.rouse(id, reports[i]&kernel.WakeAll&^self)
+	}
+	for _, e := range s.echoes {
+		s.wake(e.id) // which also keeps it from being freed
+	}
 }
 
 // freeVacant removes empty tiles in batches, since one beside an oscillator is soon needed again.
@@ -202,7 +197,7 @@ func (s *Store) freeVacant() {
 		return
 	}
 	for _, id := range s.vacant {
-		if s.tiles.Links[id][kernel.Self] == id && !s.queued[id] && isEmpty(s.tiles.Cells[id]) {
+		if s.tiles.Links[id][kernel.Self] == id && s.status[id] == empty && s.edits[id] == 0 {
 			s.remove(id)
 		}
 	}

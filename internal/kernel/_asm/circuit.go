@@ -1,50 +1,84 @@
 package main
 
 import (
+	"fmt"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
+// The kernel package's operations, in its order, which is that of their frequency.
+const (
+	opAnd = iota
+	opXor
+	opStore
+	opLoad
+	opAndNot
+	opOr
+	opNotAnd
+)
+
 func (s isa) stepCircuit() {
-	s.function("stepCircuit", "func(work []uint64, findLive, gates []gate, rows int)", "is circuit.step.")
+	s.function("stepCircuit", "func(work []uint64, findLive, program []instruction, rows int)", "is circuit.step.")
 	work, rows := Load(Param("work").Base(), GP64()), Load(Param("rows"), GP64())
-	s.runGates("findLive", work, rows)
+	run := func(list string) {
+		CMPQ(rows, U8(visitRows))
+		JNE(LabelRef(list + "Leap"))
+		s.run(list, list+"Visit", work, 0, visitRows)
+		JMP(LabelRef(list + "End"))
+		Label(list + "Leap")
+		for first := 0; first < windowRows; first += 8 * s.lanes {
+			s.run(list, fmt.Sprint(list, "Rows", first), work, first, 8*s.lanes)
+		}
+		Label(list + "End")
+	}
+	run("findLive")
 	s.countNeighbors(work, rows)
-	s.runGates("gates", work, rows)
+	run("program")
 	VZEROUPPER()
 	RET()
 }
 
-func (s isa) runGates(list string, work, rows reg.Register) {
-	gate := Mem{Base: Load(Param(list).Base(), GP64())}
-	repeat(list+"Loop", Load(Param(list).Len(), GP64()), 0, func() {
-		var wires [4]Mem
-		for i := range wires {
-			address := GP64()
-			MOVL(gate.Offset(4*i), address.As32())
-			LEAQ(Mem{Base: work, Index: address, Scale: wordBytes}, address)
-			wires[i] = Mem{Base: address}
-		}
-		for row := 0; row < windowRows; row += s.lanes {
-			if row == visitRows {
-				CMPQ(rows, U8(visitRows))
-				JE(LabelRef(list + "Next"))
+// run interprets a list of instructions on as many rows as the registers hold.
+func (s isa) run(list, label string, work reg.Register, first, rows int) {
+	accumulator := make([]Op, rows/s.lanes)
+	for i := range accumulator {
+		accumulator[i] = s.vector()
+		s.zero(accumulator[i])
+	}
+	next := Mem{Base: Load(Param(list).Base(), GP64())}
+	repeat(label, Load(Param(list).Len(), GP64()), 0, func() {
+		operation, address := GP32(), GP64()
+		MOVL(next, operation)
+		MOVL(next.Offset(4), address.As32())
+		LEAQ(Mem{Base: work, Index: address, Scale: wordBytes, Disp: first * wordBytes}, address)
+		for op := opAnd; op <= opNotAnd; op++ {
+			CMPL(operation, U8(op))
+			JNE(LabelRef(fmt.Sprint(label, "Not", op)))
+			for i, rows := range accumulator {
+				s.operate(op, rows, Mem{Base: address, Disp: i * s.bytes()})
 			}
-			at := row * wordBytes
-			s.move(s.choose(wires[1].Offset(at), wires[2].Offset(at), wires[3].Offset(at)), wires[0].Offset(at))
+			JMP(LabelRef(label + "Next"))
+			Label(fmt.Sprint(label, "Not", op))
 		}
-		Label(list + "Next")
-		ADDQ(U8(4*len(wires)), gate.Base)
+		NOP()
+		Label(label + "Next")
+		ADDQ(U8(8), next.Base)
 	})
 }
 
-func (s isa) choose(choice, ifSet, ifClear Mem) Op {
-	if s == avx512 {
-		return ternary(ta&tb|tc&^ta, s.load(choice), s.load(ifSet), ifClear)
+func (s isa) operate(op int, accumulator Op, operand Mem) {
+	switch op {
+	case opStore:
+		s.move(accumulator, operand)
+	case opLoad:
+		s.move(operand, accumulator)
+	case opAndNot:
+		s.logic(opNotAnd, s.load(operand), accumulator, accumulator)
+	default:
+		s.logic(op, accumulator, operand, accumulator)
 	}
-	otherwise := s.load(ifClear)
-	return s.xor(otherwise, s.and(s.xor(otherwise, ifSet), choice))
 }
 
 // countNeighbors is the kernel package's function of that name.

@@ -6,8 +6,8 @@ require github.com/mmcloughlin/avo v0.6.0
 
 require (
 	golang.org/x/mod v0.41.0 // indirect
-	golang.org/x/sync v0.23.0 // indirect
-	golang.org/x/sys v0.48.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+	golang.org/x/sys v0.51.0 // indirect
 	golang.org/x/tools v0.50.0 // indirect
 )
 

@@ -44,23 +44,24 @@ func (s isa) load(x Op) Op {
 	return v
 }
 
-func (s isa) binary(narrow, wide func(...Op), a, b Op) Op {
-	result := s.vector()
+// logic sets result to a op b.
+func (s isa) logic(op int, a, b, result Op) Op {
 	if s == avx512 {
-		wide(b, s.load(a), result)
+		map[int]func(...Op){opAnd: VPANDQ, opOr: VPORQ, opXor: VPXORQ, opNotAnd: VPANDNQ}[op](b, s.load(a), result)
 	} else {
-		narrow(b, s.load(a), result)
+		map[int]func(b, a, result Op){opAnd: VPAND, opOr: VPOR, opXor: VPXOR, opNotAnd: VPANDN}[op](b, s.load(a), result)
 	}
 	return result
 }
 
-func (s isa) and(a, b Op) Op {
-	return s.binary(func(o ...Op) { VPAND(o[0], o[1], o[2]) }, VPANDQ, a, b)
-}
-func (s isa) or(a, b Op) Op { return s.binary(func(o ...Op) { VPOR(o[0], o[1], o[2]) }, VPORQ, a, b) }
-func (s isa) xor(a, b Op) Op {
-	return s.binary(func(o ...Op) { VPXOR(o[0], o[1], o[2]) }, VPXORQ, a, b)
-}
+func (s isa) and(a, b Op) Op { return s.logic(opAnd, a, b, s.vector()) }
+func (s isa) or(a, b Op) Op  { return s.logic(opOr, a, b, s.vector()) }
+func (s isa) xor(a, b Op) Op { return s.logic(opXor, a, b, s.vector()) }
+
+func (s isa) zero(register Op) Op { return s.logic(opXor, register, register, register) }
+
+// include sets the bits of x in a register.
+func (s isa) include(register, x Op) { s.logic(opOr, register, x, register) }
 
 func (s isa) shift(instruction func(...Op), x Op, bits int) Op {
 	if s == avx2 {
@@ -116,7 +117,7 @@ func (s isa) nonzeroBytes(x Op) reg.GPVirtual {
 		KMOVQ(mask, result)
 		return result
 	}
-	isZero := s.xor(x, x)
+	isZero := s.zero(s.vector())
 	VPCMPEQB(x, isZero, isZero)
 	VPMOVMSKB(isZero, result.As32())
 	NOTL(result.As32())

@@ -27,9 +27,10 @@ func (s isa) leapLife() {
 	}
 
 	Comment("The outer rows cannot reach the middle in the last generations.")
+	unobserved := func(int, Op) {}
 	generations := Load(Param("generations"), GP64())
-	repeat("whole", generations, leafSide/4, func() { s.generation(window, 0) })
-	repeat("middle", generations, 0, func() { s.generation(window, leafSide/4) })
+	repeat("whole", generations, leafSide/4, func() { s.generation(window, 0, unobserved) })
+	repeat("middle", generations, 0, func() { s.generation(window, leafSide/4, unobserved) })
 
 	result := Mem{Base: Load(Param("result"), GP64())}
 	for i := range half {

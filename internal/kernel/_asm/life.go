@@ -3,6 +3,7 @@ package main
 import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 )
 
 // vectors returns room for so many rows: registers under AVX-512, which has
@@ -18,6 +19,11 @@ func (s isa) vectors(rows int) []Op {
 	base := GP64()
 	LEAQ(AllocLocal((len(room)+3)*s.bytes()).Offset(2*s.bytes()), base)
 	ANDQ(I8(-s.bytes()), base)
+	return s.inMemory(base, rows)
+}
+
+func (s isa) inMemory(base reg.Register, rows int) []Op {
+	room := make([]Op, rows/s.lanes)
 	for i := range room {
 		room[i] = Mem{Base: base, Disp: i * s.bytes()}
 	}
@@ -25,7 +31,8 @@ func (s isa) vectors(rows int) []Op {
 }
 
 // generation advances a window by Conway's rule, but for so many rows at each end.
-func (s isa) generation(window []Op, skipRows int) {
+// It shows each new vector to observe.
+func (s isa) generation(window []Op, skipRows int, observe func(i int, rows Op)) {
 	from, to := skipRows/s.lanes, len(window)-skipRows/s.lanes
 	// A row is overwritten only after the next has read it.
 	if s == avx512 {
@@ -37,6 +44,7 @@ func (s isa) generation(window []Op, skipRows int) {
 		}
 		for i := from; i < to; i++ {
 			lifeTernary(above[i], window[i], below[i])
+			observe(i, window[i])
 		}
 		return
 	}
@@ -48,6 +56,7 @@ func (s isa) generation(window []Op, skipRows int) {
 			s.move(pending, window[i-1])
 		}
 		pending = s.lifeBinary(above, s.load(at), s.load(at.Offset(wordBytes)))
+		observe(i, pending)
 	}
 	s.move(pending, window[to-1])
 }

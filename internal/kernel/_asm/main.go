@@ -43,6 +43,8 @@ func main() {
 		set.visitLife()
 		set.leapLife()
 		set.stepCircuit()
+		set.gatherWindow()
+		set.replacePlane()
 	}
 	build.Generate()
 }

@@ -47,67 +47,141 @@ func (s isa) visitLife() {
 	id := Mem{Base: Load(Param("ids").Base(), GP64())}
 	report := Mem{Base: Load(Param("reports").Base(), GP64())}
 	remaining := Load(Param("ids").Len(), GP64())
-	window, older := s.vectors(visitRows), s.vectors(height)
+	room := s.vectors(visitRows + height)
+	window, older := room[:visitRows/s.lanes], room[visitRows/s.lanes:]
 
 	repeat("tile", remaining, 0, func() {
-		s.visitOne(t, t.linksOf(id), window, older, report)
+		v := visit{isa: s, window: window, older: older, report: report}
+		v.start(t, t.linksOf(id))
+		if s == avx2 {
+			v.tryNarrow("visited")
+		}
+		v.whole()
+		Label("visited")
 		ADDQ(U8(4), id.Base)
-		ADDQ(U8(2), report.Base)
+		ADDQ(U8(4), report.Base)
 	})
 	VZEROUPPER()
 	RET()
 }
 
-func (s isa) visitOne(t tiles, links Mem, window, older []Op, report Mem) {
-	rim := margin / s.lanes
-	inner := window[rim : len(window)-rim]
+// visit emits the work on one tile.
+type visit struct {
+	isa
+	window, older     []Op
+	now, next, report Mem
+}
 
+func (v *visit) start(t tiles, links Mem) {
 	Comment("Gather the tile and its margin.")
-	s.gather(window[:rim], t, links, 0, height-margin)
-	now := s.gather(inner, t, links, self-1, 0)
-	s.gather(window[len(window)-rim:], t, links, 6, 0)
-	next := Mem{Base: GP64()}
-	LEAQ(now.Offset(planeBytes), next.Base)
-	SUBQ(t.present, next.Base)
-	SUBQ(t.present, next.Base)
+	v.now, v.next = v.gatherAll(v.window, t, links), Mem{Base: GP64()}
+	LEAQ(v.now.Offset(planeBytes), v.next.Base)
+	SUBQ(t.present, v.next.Base)
+	SUBQ(t.present, v.next.Base)
+}
+
+// rim is how many vectors a margin takes.
+func (s isa) rim() int { return margin / s.lanes }
+
+func (v *visit) whole() {
+	rim := v.rim()
+	inner := v.window[rim : len(v.window)-rim]
+	seenTop, seenAll, seenBottom := v.zero(v.vector()), v.zero(v.vector()), v.zero(v.vector())
+	// With so many generations still to come, only so many rows around the tile matter.
+	advance := func(toCome int) {
+		v.generation(v.window, margin-1-toCome, func(i int, rows Op) {
+			switch {
+			case i == rim-1:
+				v.include(seenTop, rows)
+			case i == rim+len(inner):
+				v.include(seenBottom, rows)
+			case i >= rim && i < rim+len(inner):
+				v.include(seenAll, rows)
+			}
+		})
+	}
 
 	Comment("Reach the last generation but one, and keep the one before it.")
 	generations := Load(Param("generations"), GP64())
 	CMPQ(generations, U8(1))
 	JNE(LabelRef("stride"))
-	for i := range older {
-		s.move(s.east(next.Offset(i*s.bytes()), margin), older[i])
+	for i := range v.older {
+		v.move(v.east(v.next.Offset(i*v.bytes()), margin), v.older[i])
 	}
 	JMP(LabelRef("last"))
 	Label("stride")
-	repeat("generation", generations, 2, func() { s.generation(window, 0) })
-	for i := range older {
-		s.move(s.load(inner[i]), older[i])
+	repeat("early", generations, 4, func() { advance(kernel.MaxStride - 1) })
+	repeat("late", generations, 2, func() { advance(3) })
+	for i := range v.older {
+		v.move(v.load(inner[i]), v.older[i])
 	}
-	s.generation(window, margin-1)
+	advance(1)
 
 	Label("last")
 	var stale, occupied Op
 	for i := range inner {
-		start := s.east(now.Offset(i*s.bytes()), margin)
-		stale, occupied = s.accumulate(stale, s.xor(start, inner[i])), s.accumulate(occupied, start)
+		start := v.east(v.now.Offset(i*v.bytes()), margin)
+		stale, occupied = v.accumulate(stale, v.xor(start, inner[i])), v.accumulate(occupied, start)
 	}
-	s.generation(window, margin)
+	advance(0)
 
+	r := newReporter()
+	r.across(v.nonzeroBytes(v.ring(seenBottom)), 1)
+	r.across(v.nonzeroBytes(v.ring(seenAll)), everyRow)
+	r.across(v.nonzeroBytes(v.ring(seenTop)), 1<<(8*(v.lanes-1)))
+	v.replace(r, v.next, inner, func(i int) Op { return v.older[i] }, stale, occupied)
+	MOVL(r.result, v.report)
+}
+
+// ring clears the cells that are further than 1 from the tile's columns.
+func (s isa) ring(rows Op) Op { return s.east(s.west(s.east(rows, margin-1), 2*(margin-1)), margin-1) }
+
+// replace stores a tile's rows in a plane, and reports where they differ from older ones.
+// The tile also asks for itself if stale has a cell, and is occupied if that has one.
+func (s isa) replace(r reporter, plane Mem, rows []Op, older func(i int) Op, stale, occupied Op) {
 	Comment("Store the result and see where it changed.")
 	var top, all, bottom Op
-	for i := range inner {
-		row := s.load(inner[i])
-		s.move(s.west(s.east(row, margin), 2*margin), next.Offset(i*s.bytes()))
-		changed := s.xor(row, older[i])
-		occupied, all = s.or(occupied, row), s.accumulate(all, changed)
-		if i < rim {
+	for i := range rows {
+		row := s.load(rows[i])
+		changed := s.xor(row, older(i))
+		s.move(s.west(s.east(row, margin), 2*margin), plane.Offset(i*s.bytes()))
+		occupied, all = s.accumulate(occupied, row), s.accumulate(all, changed)
+		if i < s.rim() {
 			top = s.accumulate(top, changed)
-		} else if i >= len(inner)-rim {
+		} else if i >= len(rows)-s.rim() {
 			bottom = s.accumulate(bottom, changed)
 		}
 	}
-	s.report(report, top, all, bottom, s.or(all, stale), occupied)
+	r.push(s.nonzeroBytes(occupied), innerBytes*everyRow)
+	r.changes(func(band int) reg.Register { return s.nonzeroBytes([]Op{top, all, bottom}[band]) },
+		func() reg.Register { return s.nonzeroBytes(s.accumulate(stale, all)) })
+}
+
+func (s isa) replacePlane() {
+	s.function("replace", "func(p *Plane, w *window) uint32", "is Kernel.replace.")
+	plane, r := Mem{Base: Load(Param("p"), GP64())}, newReporter()
+	rows := s.inMemory(Load(Param("w"), GP64()), margin+height)[s.rim():]
+	s.replace(r, plane, rows, func(i int) Op { return s.east(plane.Offset(i*s.bytes()), margin) }, nil, nil)
+	Store(r.result, ReturnIndex(0))
+	VZEROUPPER()
+	RET()
+}
+
+func (s isa) gatherWindow() {
+	s.function("gather", "func(w *window, cells [][]Plane, links *Links, plane int)", "is Kernel.gather.")
+	t := tiles{cells: Load(Param("cells").Base(), GP64()), present: Load(Param("plane"), GP64())}
+	IMUL3Q(U32(planeBytes), t.present, t.present)
+	s.gatherAll(s.inMemory(Load(Param("w"), GP64()), visitRows), t, Mem{Base: Load(Param("links"), GP64())})
+	VZEROUPPER()
+	RET()
+}
+
+// gatherAll fills a window, and returns the tile's own plane.
+func (s isa) gatherAll(window []Op, t tiles, links Mem) Mem {
+	s.gather(window[:s.rim()], t, links, 0, height-margin)
+	own := s.gather(window[s.rim():len(window)-s.rim()], t, links, self-1, 0)
+	s.gather(window[len(window)-s.rim():], t, links, 6, 0)
+	return own
 }
 
 // gather fills vectors from three tiles side by side, and returns the middle one's plane.
@@ -131,28 +205,3 @@ func (s isa) accumulate(sum, x Op) Op {
 	return s.or(sum, x)
 }
 
-// report builds a kernel.Report from its top bit down. A margin is one byte of a row.
-func (s isa) report(to Mem, top, all, bottom, awake, occupied Op) {
-	const westByte, innerBytes, eastByte, everyRow = 0x02, 0x7e, 0x40, 0x0101010101010101
-	result := GP32()
-	XORL(result, result)
-	push := func(nonzero reg.Register, bytes uint64) {
-		found := GP64()
-		MOVQ(U64(bytes*everyRow), found)
-		ANDQ(nonzero, found)
-		NEGQ(found)
-		ADCL(result, result)
-	}
-	push(s.nonzeroBytes(occupied), innerBytes)
-	for _, band := range []Op{bottom, all, top} {
-		nonzero := s.nonzeroBytes(band)
-		push(nonzero, eastByte)
-		if band == all {
-			push(s.nonzeroBytes(awake), innerBytes)
-		} else {
-			push(nonzero, innerBytes)
-		}
-		push(nonzero, westByte)
-	}
-	MOVW(result.As16(), to)
-}

@@ -1,0 +1,164 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// A lone glider takes a few rows of a window. Under AVX2, if only two adjacent
+// vectors have cells, they and one on each side are advanced in registers. That
+// is right as long as no cell reaches the first or last of those 16 rows; if one
+// does, nothing has been stored, and the whole window is advanced after all.
+//
+// The 16 rows are transposed: a lane holds what a vector held, so the rows above
+// and below a vector's are the vectors before and after it.
+type strip [4]Op
+
+// tryNarrow jumps to done if it has finished the visit.
+func (v *visit) tryNarrow(done string) {
+	generations := Load(Param("generations"), GP64())
+	CMPQ(generations, U8(1))
+	JE(LabelRef("wide"))
+	first := v.findStrip()
+	base := v.window[0].(Mem)
+	at := GP64()
+	IMUL3Q(U32(v.bytes()), first, at)
+	ADDQ(base.Base, at)
+	start := func() strip { return transpose(strip(v.inMemory(at, 16))) }
+
+	rows := start()
+	seenFirst, seenAll, seenLast := v.zero(YMM()), v.zero(YMM()), v.zero(YMM())
+	advance := func() {
+		const down, up = 0b10_01_00_11, 0b00_11_10_01
+		above, below := Op(YMM()), Op(YMM())
+		VPERMQ(U8(down), rows[3], above)
+		VPERMQ(U8(up), rows[0], below)
+		old := []Op{above, rows[0], rows[1], rows[2], rows[3], below}
+		var pending Op
+		for i := range rows {
+			next := v.lifeBinary(old[i], old[i+1], old[i+2])
+			if pending != nil {
+				v.move(pending, rows[i-1])
+			}
+			pending = next
+			v.include([]Op{seenFirst, seenAll, seenAll, seenLast}[i], next)
+		}
+		v.move(pending, rows[3])
+	}
+	repeat("narrow", generations, 2, advance)
+	for i, row := range rows {
+		v.move(row, v.older[i])
+	}
+	advance()
+	origin := start()
+	stale := v.nonzeroBytes(v.merged(func(i int) Op { return v.xor(rows[i], origin[i]) }))
+	advance()
+
+	inFirst, inLast := v.nonzeroBytes(seenFirst), v.nonzeroBytes(seenLast)
+	TESTB(inFirst.As8(), inFirst.As8())
+	JNE(LabelRef("wide"))
+	SHRL(U8(24), inLast.As32())
+	JNE(LabelRef("wide"))
+
+	// within keeps the lanes that are among the window's vectors from low to high.
+	within := func(nonzero reg.GPVirtual, low, high int) reg.Register {
+		table := laneTable(low, high)
+		address := GP64()
+		LEAQ(table, address)
+		ANDL(Mem{Base: address, Index: first, Scale: 1}, nonzero.As32())
+		return nonzero
+	}
+	top, bottom := v.rim(), len(v.window)-v.rim()-1
+	r := newReporter()
+	r.across(within(v.nonzeroBytes(v.ring(seenFirst)), bottom+1, bottom+1), everyRow)
+	r.across(within(v.nonzeroBytes(v.ring(v.or3(seenAll, seenFirst, seenLast))), top, bottom), everyRow)
+	r.across(within(v.nonzeroBytes(v.ring(seenLast)), top-1, top-1), everyRow)
+	origin = start()
+	r.push(within(v.nonzeroBytes(v.merged(func(i int) Op { return v.or(rows[i], origin[i]) })), top, bottom), innerBytes*everyRow)
+	changed := v.nonzeroBytes(v.merged(func(i int) Op { return v.xor(rows[i], v.older[i]) }))
+	ORL(changed.As32(), stale.As32())
+	r.changes(func(band int) reg.Register {
+		copied := GP64()
+		MOVL(changed.As32(), copied.As32())
+		return within(copied, []int{top, top, bottom - 1}[band], []int{top + 1, bottom, bottom}[band])
+	}, func() reg.Register { return within(stale, top, bottom) })
+	MOVL(r.result, v.report)
+
+	for i, row := range transpose(rows) {
+		v.move(row, Mem{Base: at, Disp: i * v.bytes()})
+	}
+	for i, row := range v.window[top : bottom+1] {
+		v.move(v.west(v.east(row, margin), 2*margin), v.next.Offset(i*v.bytes()))
+	}
+	JMP(LabelRef(done))
+	Label("wide")
+}
+
+// findStrip returns the first of the four vectors, or jumps to "wide".
+func (v *visit) findStrip() reg.Register {
+	occupied, first := GP32(), GP64()
+	XORL(occupied, occupied)
+	for i := len(v.window) - 1; i >= 0; i-- {
+		rows := v.load(v.window[i])
+		VPTEST(rows, rows)
+		SETNE(first.As8())
+		SHRB(U8(1), first.As8())
+		ADCL(occupied, occupied)
+	}
+	// The strip must lie in the window. An empty window takes its last.
+	const fits = 0b0111_1111_1110
+	TESTL(U32(^uint32(fits)), occupied)
+	JNE(LabelRef("wide"))
+	lowest := GP32()
+	MOVL(occupied, lowest)
+	ORL(U32(1<<9), lowest)
+	BSFL(lowest, first.As32())
+	XORL(lowest, lowest)
+	BTSL(first.As32(), lowest)
+	SHLL(U8(2), lowest)
+	CMPL(occupied, lowest)
+	JAE(LabelRef("wide"))
+	DECQ(first)
+	return first
+}
+
+// laneTable has a byte for each of a window's vectors, all ones from low to high.
+func laneTable(low, high int) Mem {
+	name := "lanes" + string(rune('a'+low)) + string(rune('a'+high))
+	if _, ok := laneTables[name]; !ok {
+		laneTables[name] = GLOBL(name, RODATA|NOPTR)
+		for i := range visitRows / avx2.lanes {
+			var mask U8
+			if i >= low && i <= high {
+				mask = 0xff
+			}
+			DATA(i, mask)
+		}
+	}
+	return laneTables[name]
+}
+
+var laneTables = map[string]Mem{}
+
+func (s isa) merged(vector func(i int) Op) Op {
+	return s.or(s.or(vector(0), vector(1)), s.or(vector(2), vector(3)))
+}
+
+func transpose(from strip) (to strip) {
+	var pairs strip
+	for i := range pairs {
+		pairs[i], to[i] = YMM(), YMM()
+	}
+	for i := 0; i < len(from); i += 2 {
+		rows := avx2.load(from[i])
+		VPUNPCKLQDQ(from[i+1], rows, pairs[i])
+		VPUNPCKHQDQ(from[i+1], rows, pairs[i+1])
+	}
+	const lowHalves, highHalves = 0x20, 0x31
+	for i := range 2 {
+		VPERM2I128(U8(lowHalves), pairs[i+2], pairs[i], to[i])
+		VPERM2I128(U8(highHalves), pairs[i+2], pairs[i], to[i+2])
+	}
+	return to
+}
