@@ -53,3 +53,10 @@ func replaceVector(isa ISA, p *Plane, w *window) Report {
 	}
 	return Report(replaceAVX2(p, w))
 }
+
+func watchVector(isa ISA, earlier, w *window) Report {
+	if isa == AVX512 {
+		return Report(watchAVX512(earlier, w))
+	}
+	return Report(watchAVX2(earlier, w))
+}

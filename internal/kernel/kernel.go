@@ -25,6 +25,8 @@ const (
 	Margin = 8
 	// MaxStride is the most generations that one visit advances.
 	MaxStride = Margin - 1
+	// Border is how near a tile a change must be to wake it for the next pass.
+	Border = 2
 	// RowMask covers the bits of a Plane's row that hold cells.
 	RowMask = 1<<Width - 1
 
@@ -54,7 +56,7 @@ type Links [9]uint32
 const Self = 4
 
 // Report says what a visit found. Bit i asks that the tile at Links[i] be
-// visited next, because a cell within Margin of it differs from two generations before.
+// visited next, because a cell within Border of it differs from two generations before.
 type Report uint32
 
 const (
@@ -66,8 +68,8 @@ const (
 	spillShift = 10
 )
 
-// Spills has bit i set if, in any generation of the visit, the tile at Links[i]
-// had a cell that touches this one. That is the only way into an empty tile.
+// Spills has bit i set if the tile at Links[i] should have been visited too: from the
+// second generation on, one of its cells that touch this tile differed from two generations before.
 func (r Report) Spills() Report { return r >> spillShift }
 
 // Tiles is a set of linked tiles. Each holds two generations: the planes of
@@ -97,6 +99,7 @@ type Kernel struct {
 	planes  int
 	circuit *circuit // nil for Life
 	work    []uint64 // windows, one to a slot; made on first use
+	earlier []window // for each plane, the last even and the last odd generation of a visit
 }
 
 // PlanesFor returns how many bits a cell's state takes under r.

@@ -29,6 +29,11 @@ func gatherAVX2(w *window, cells [][]Plane, links *Links, plane int)
 //go:noescape
 func replaceAVX2(p *Plane, w *window) uint32
 
+// watchAVX2 is Kernel.watch.
+//
+//go:noescape
+func watchAVX2(earlier *window, w *window) uint32
+
 // visitLifeAVX512 is Kernel.Visit for Life.
 //
 //go:noescape
@@ -53,3 +58,8 @@ func gatherAVX512(w *window, cells [][]Plane, links *Links, plane int)
 //
 //go:noescape
 func replaceAVX512(p *Plane, w *window) uint32
+
+// watchAVX512 is Kernel.watch.
+//
+//go:noescape
+func watchAVX512(earlier *window, w *window) uint32

@@ -6,7 +6,7 @@
 
 // func visitLifeAVX2(t *Tiles, ids []uint32, reports []Report, generations int)
 // Requires: AVX, AVX2
-TEXT ·visitLifeAVX2(SB), $736-64
+TEXT ·visitLifeAVX2(SB), $864-64
 	MOVQ   t+0(FP), AX
 	MOVQ   (AX), CX
 	MOVQ   24(AX), DX
@@ -260,6 +260,108 @@ tile:
 	VPERM2I128  $0x31, Y3, Y0, Y3
 	VPERM2I128  $0x20, Y4, Y2, Y0
 	VPERM2I128  $0x31, Y4, Y2, Y2
+	VPERMQ      $0x93, Y2, Y4
+	VPERMQ      $0x39, Y1, Y5
+	VPXOR       Y0, Y4, Y6
+	VPAND       Y0, Y4, Y4
+	VPXOR       Y1, Y6, Y7
+	VPAND       Y1, Y6, Y8
+	VPOR        Y8, Y4, Y8
+	VPSLLQ      $0x01, Y7, Y9
+	VPSRLQ      $0x01, Y7, Y7
+	VPXOR       Y7, Y9, Y10
+	VPXOR       Y6, Y10, Y11
+	VPAND       Y7, Y9, Y7
+	VPAND       Y6, Y10, Y6
+	VPOR        Y6, Y7, Y6
+	VPSLLQ      $0x01, Y8, Y7
+	VPSRLQ      $0x01, Y8, Y8
+	VPXOR       Y8, Y7, Y9
+	VPXOR       Y6, Y4, Y10
+	VPXOR       Y10, Y9, Y9
+	VPOR        Y8, Y7, Y7
+	VPOR        Y6, Y4, Y4
+	VPXOR       Y4, Y7, Y4
+	VPAND       Y4, Y9, Y4
+	VPOR        Y1, Y11, Y6
+	VPAND       Y6, Y4, Y4
+	VMOVDQU     Y1, 384(R9)
+	VPXOR       Y3, Y1, Y6
+	VPAND       Y3, Y1, Y1
+	VPXOR       Y0, Y6, Y7
+	VPAND       Y0, Y6, Y8
+	VPOR        Y8, Y1, Y8
+	VPSLLQ      $0x01, Y7, Y9
+	VPSRLQ      $0x01, Y7, Y7
+	VPXOR       Y7, Y9, Y10
+	VPXOR       Y6, Y10, Y11
+	VPAND       Y7, Y9, Y7
+	VPAND       Y6, Y10, Y6
+	VPOR        Y6, Y7, Y6
+	VPSLLQ      $0x01, Y8, Y7
+	VPSRLQ      $0x01, Y8, Y8
+	VPXOR       Y8, Y7, Y9
+	VPXOR       Y6, Y1, Y10
+	VPXOR       Y10, Y9, Y9
+	VPOR        Y8, Y7, Y7
+	VPOR        Y6, Y1, Y1
+	VPXOR       Y1, Y7, Y1
+	VPAND       Y1, Y9, Y1
+	VPOR        Y0, Y11, Y6
+	VPAND       Y6, Y1, Y6
+	VMOVDQU     Y0, 416(R9)
+	VMOVDQU     Y4, Y1
+	VPXOR       Y2, Y0, Y4
+	VPAND       Y2, Y0, Y0
+	VPXOR       Y3, Y4, Y7
+	VPAND       Y3, Y4, Y8
+	VPOR        Y8, Y0, Y8
+	VPSLLQ      $0x01, Y7, Y9
+	VPSRLQ      $0x01, Y7, Y7
+	VPXOR       Y7, Y9, Y10
+	VPXOR       Y4, Y10, Y11
+	VPAND       Y7, Y9, Y7
+	VPAND       Y4, Y10, Y4
+	VPOR        Y4, Y7, Y4
+	VPSLLQ      $0x01, Y8, Y7
+	VPSRLQ      $0x01, Y8, Y8
+	VPXOR       Y8, Y7, Y9
+	VPXOR       Y4, Y0, Y10
+	VPXOR       Y10, Y9, Y9
+	VPOR        Y8, Y7, Y7
+	VPOR        Y4, Y0, Y0
+	VPXOR       Y0, Y7, Y0
+	VPAND       Y0, Y9, Y0
+	VPOR        Y3, Y11, Y4
+	VPAND       Y4, Y0, Y4
+	VMOVDQU     Y3, 448(R9)
+	VMOVDQU     Y6, Y0
+	VPXOR       Y5, Y3, Y6
+	VPAND       Y5, Y3, Y3
+	VPXOR       Y2, Y6, Y5
+	VPAND       Y2, Y6, Y7
+	VPOR        Y7, Y3, Y7
+	VPSLLQ      $0x01, Y5, Y8
+	VPSRLQ      $0x01, Y5, Y5
+	VPXOR       Y5, Y8, Y9
+	VPXOR       Y6, Y9, Y10
+	VPAND       Y5, Y8, Y5
+	VPAND       Y6, Y9, Y6
+	VPOR        Y6, Y5, Y5
+	VPSLLQ      $0x01, Y7, Y6
+	VPSRLQ      $0x01, Y7, Y7
+	VPXOR       Y7, Y6, Y8
+	VPXOR       Y5, Y3, Y9
+	VPXOR       Y9, Y8, Y8
+	VPOR        Y7, Y6, Y6
+	VPOR        Y5, Y3, Y3
+	VPXOR       Y3, Y6, Y3
+	VPAND       Y3, Y8, Y3
+	VPOR        Y2, Y10, Y5
+	VPAND       Y5, Y3, Y5
+	VMOVDQU     Y2, 480(R9)
+	VMOVDQU     Y4, Y3
+	VMOVDQU     Y5, Y2
 	VPXOR       Y4, Y4, Y4
 	VPXOR       Y5, Y5, Y5
 	VPXOR       Y6, Y6, Y6
@@ -292,7 +394,9 @@ narrow:
 	VPAND   Y7, Y12, Y7
 	VPOR    Y1, Y14, Y9
 	VPAND   Y9, Y7, Y7
-	VPOR    Y7, Y4, Y4
+	VPXOR   384(R9), Y7, Y9
+	VPOR    Y9, Y4, Y4
+	VMOVDQU Y1, 384(R9)
 	VPXOR   Y3, Y1, Y9
 	VPAND   Y3, Y1, Y1
 	VPXOR   Y0, Y9, Y10
@@ -316,8 +420,10 @@ narrow:
 	VPAND   Y1, Y12, Y1
 	VPOR    Y0, Y14, Y9
 	VPAND   Y9, Y1, Y9
+	VPXOR   416(R9), Y9, Y1
+	VPOR    Y1, Y5, Y5
+	VMOVDQU Y0, 416(R9)
 	VMOVDQU Y7, Y1
-	VPOR    Y9, Y5, Y5
 	VPXOR   Y2, Y0, Y7
 	VPAND   Y2, Y0, Y0
 	VPXOR   Y3, Y7, Y10
@@ -341,8 +447,10 @@ narrow:
 	VPAND   Y0, Y12, Y0
 	VPOR    Y3, Y14, Y7
 	VPAND   Y7, Y0, Y7
+	VPXOR   448(R9), Y7, Y0
+	VPOR    Y0, Y5, Y5
+	VMOVDQU Y3, 448(R9)
 	VMOVDQU Y9, Y0
-	VPOR    Y7, Y5, Y5
 	VPXOR   Y8, Y3, Y9
 	VPAND   Y8, Y3, Y3
 	VPXOR   Y2, Y9, Y8
@@ -364,323 +472,204 @@ narrow:
 	VPOR    Y8, Y3, Y3
 	VPXOR   Y3, Y9, Y3
 	VPAND   Y3, Y11, Y3
-	VPOR    Y2, Y13, Y2
-	VPAND   Y2, Y3, Y2
+	VPOR    Y2, Y13, Y8
+	VPAND   Y8, Y3, Y8
+	VPXOR   480(R9), Y8, Y3
+	VPOR    Y3, Y6, Y6
+	VMOVDQU Y2, 480(R9)
 	VMOVDQU Y7, Y3
-	VPOR    Y2, Y6, Y6
-	VMOVDQU Y2, Y2
+	VMOVDQU Y8, Y2
 	DECQ    R11
 	CMPQ    R11, $0x02
 	JG      narrow
 
 narrowDone:
+	VPERMQ      $0x93, Y2, Y7
+	VPERMQ      $0x39, Y1, Y8
+	VPXOR       Y0, Y7, Y9
+	VPAND       Y0, Y7, Y7
+	VPXOR       Y1, Y9, Y10
+	VPAND       Y1, Y9, Y11
+	VPOR        Y11, Y7, Y11
+	VPSLLQ      $0x01, Y10, Y12
+	VPSRLQ      $0x01, Y10, Y10
+	VPXOR       Y10, Y12, Y13
+	VPXOR       Y9, Y13, Y14
+	VPAND       Y10, Y12, Y10
+	VPAND       Y9, Y13, Y9
+	VPOR        Y9, Y10, Y9
+	VPSLLQ      $0x01, Y11, Y10
+	VPSRLQ      $0x01, Y11, Y11
+	VPXOR       Y11, Y10, Y12
+	VPXOR       Y9, Y7, Y13
+	VPXOR       Y13, Y12, Y12
+	VPOR        Y11, Y10, Y10
+	VPOR        Y9, Y7, Y7
+	VPXOR       Y7, Y10, Y7
+	VPAND       Y7, Y12, Y7
+	VPOR        Y1, Y14, Y9
+	VPAND       Y9, Y7, Y7
+	VPXOR       384(R9), Y7, Y9
+	VPOR        Y9, Y4, Y4
+	VMOVDQU     Y9, 512(R9)
 	VMOVDQU     Y1, 384(R9)
+	VPXOR       Y3, Y1, Y9
+	VPAND       Y3, Y1, Y1
+	VPXOR       Y0, Y9, Y10
+	VPAND       Y0, Y9, Y11
+	VPOR        Y11, Y1, Y11
+	VPSLLQ      $0x01, Y10, Y12
+	VPSRLQ      $0x01, Y10, Y10
+	VPXOR       Y10, Y12, Y13
+	VPXOR       Y9, Y13, Y14
+	VPAND       Y10, Y12, Y10
+	VPAND       Y9, Y13, Y9
+	VPOR        Y9, Y10, Y9
+	VPSLLQ      $0x01, Y11, Y10
+	VPSRLQ      $0x01, Y11, Y11
+	VPXOR       Y11, Y10, Y12
+	VPXOR       Y9, Y1, Y13
+	VPXOR       Y13, Y12, Y12
+	VPOR        Y11, Y10, Y10
+	VPOR        Y9, Y1, Y1
+	VPXOR       Y1, Y10, Y1
+	VPAND       Y1, Y12, Y1
+	VPOR        Y0, Y14, Y9
+	VPAND       Y9, Y1, Y9
+	VPXOR       416(R9), Y9, Y1
+	VPOR        Y1, Y5, Y5
+	VMOVDQU     Y1, 544(R9)
 	VMOVDQU     Y0, 416(R9)
+	VMOVDQU     Y7, Y1
+	VPXOR       Y2, Y0, Y7
+	VPAND       Y2, Y0, Y0
+	VPXOR       Y3, Y7, Y10
+	VPAND       Y3, Y7, Y11
+	VPOR        Y11, Y0, Y11
+	VPSLLQ      $0x01, Y10, Y12
+	VPSRLQ      $0x01, Y10, Y10
+	VPXOR       Y10, Y12, Y13
+	VPXOR       Y7, Y13, Y14
+	VPAND       Y10, Y12, Y10
+	VPAND       Y7, Y13, Y7
+	VPOR        Y7, Y10, Y7
+	VPSLLQ      $0x01, Y11, Y10
+	VPSRLQ      $0x01, Y11, Y11
+	VPXOR       Y11, Y10, Y12
+	VPXOR       Y7, Y0, Y13
+	VPXOR       Y13, Y12, Y12
+	VPOR        Y11, Y10, Y10
+	VPOR        Y7, Y0, Y0
+	VPXOR       Y0, Y10, Y0
+	VPAND       Y0, Y12, Y0
+	VPOR        Y3, Y14, Y7
+	VPAND       Y7, Y0, Y7
+	VPXOR       448(R9), Y7, Y0
+	VPOR        Y0, Y5, Y5
+	VMOVDQU     Y0, 576(R9)
 	VMOVDQU     Y3, 448(R9)
+	VMOVDQU     Y9, Y0
+	VPXOR       Y8, Y3, Y9
+	VPAND       Y8, Y3, Y3
+	VPXOR       Y2, Y9, Y8
+	VPAND       Y2, Y9, Y10
+	VPOR        Y10, Y3, Y10
+	VPSLLQ      $0x01, Y8, Y11
+	VPSRLQ      $0x01, Y8, Y8
+	VPXOR       Y8, Y11, Y12
+	VPXOR       Y9, Y12, Y13
+	VPAND       Y8, Y11, Y8
+	VPAND       Y9, Y12, Y9
+	VPOR        Y9, Y8, Y8
+	VPSLLQ      $0x01, Y10, Y9
+	VPSRLQ      $0x01, Y10, Y10
+	VPXOR       Y10, Y9, Y11
+	VPXOR       Y8, Y3, Y12
+	VPXOR       Y12, Y11, Y11
+	VPOR        Y10, Y9, Y9
+	VPOR        Y8, Y3, Y3
+	VPXOR       Y3, Y9, Y3
+	VPAND       Y3, Y11, Y3
+	VPOR        Y2, Y13, Y8
+	VPAND       Y8, Y3, Y8
+	VPXOR       480(R9), Y8, Y3
+	VPOR        Y3, Y6, Y6
+	VMOVDQU     Y3, 608(R9)
 	VMOVDQU     Y2, 480(R9)
-	VPERMQ      $0x93, Y2, Y7
-	VPERMQ      $0x39, Y1, Y8
-	VPXOR       Y0, Y7, Y9
-	VPAND       Y0, Y7, Y7
-	VPXOR       Y1, Y9, Y10
-	VPAND       Y1, Y9, Y11
-	VPOR        Y11, Y7, Y11
-	VPSLLQ      $0x01, Y10, Y12
-	VPSRLQ      $0x01, Y10, Y10
-	VPXOR       Y10, Y12, Y13
-	VPXOR       Y9, Y13, Y14
-	VPAND       Y10, Y12, Y10
-	VPAND       Y9, Y13, Y9
-	VPOR        Y9, Y10, Y9
-	VPSLLQ      $0x01, Y11, Y10
-	VPSRLQ      $0x01, Y11, Y11
-	VPXOR       Y11, Y10, Y12
-	VPXOR       Y9, Y7, Y13
-	VPXOR       Y13, Y12, Y12
-	VPOR        Y11, Y10, Y10
-	VPOR        Y9, Y7, Y7
-	VPXOR       Y7, Y10, Y7
-	VPAND       Y7, Y12, Y7
-	VPOR        Y1, Y14, Y9
-	VPAND       Y9, Y7, Y7
-	VPOR        Y7, Y4, Y4
-	VPXOR       Y3, Y1, Y9
-	VPAND       Y3, Y1, Y1
-	VPXOR       Y0, Y9, Y10
-	VPAND       Y0, Y9, Y11
-	VPOR        Y11, Y1, Y11
-	VPSLLQ      $0x01, Y10, Y12
-	VPSRLQ      $0x01, Y10, Y10
-	VPXOR       Y10, Y12, Y13
-	VPXOR       Y9, Y13, Y14
-	VPAND       Y10, Y12, Y10
-	VPAND       Y9, Y13, Y9
-	VPOR        Y9, Y10, Y9
-	VPSLLQ      $0x01, Y11, Y10
-	VPSRLQ      $0x01, Y11, Y11
-	VPXOR       Y11, Y10, Y12
-	VPXOR       Y9, Y1, Y13
-	VPXOR       Y13, Y12, Y12
-	VPOR        Y11, Y10, Y10
-	VPOR        Y9, Y1, Y1
-	VPXOR       Y1, Y10, Y1
-	VPAND       Y1, Y12, Y1
-	VPOR        Y0, Y14, Y9
-	VPAND       Y9, Y1, Y9
-	VMOVDQU     Y7, Y1
-	VPOR        Y9, Y5, Y5
-	VPXOR       Y2, Y0, Y7
-	VPAND       Y2, Y0, Y0
-	VPXOR       Y3, Y7, Y10
-	VPAND       Y3, Y7, Y11
-	VPOR        Y11, Y0, Y11
-	VPSLLQ      $0x01, Y10, Y12
-	VPSRLQ      $0x01, Y10, Y10
-	VPXOR       Y10, Y12, Y13
-	VPXOR       Y7, Y13, Y14
-	VPAND       Y10, Y12, Y10
-	VPAND       Y7, Y13, Y7
-	VPOR        Y7, Y10, Y7
-	VPSLLQ      $0x01, Y11, Y10
-	VPSRLQ      $0x01, Y11, Y11
-	VPXOR       Y11, Y10, Y12
-	VPXOR       Y7, Y0, Y13
-	VPXOR       Y13, Y12, Y12
-	VPOR        Y11, Y10, Y10
-	VPOR        Y7, Y0, Y0
-	VPXOR       Y0, Y10, Y0
-	VPAND       Y0, Y12, Y0
-	VPOR        Y3, Y14, Y7
-	VPAND       Y7, Y0, Y7
-	VMOVDQU     Y9, Y0
-	VPOR        Y7, Y5, Y5
-	VPXOR       Y8, Y3, Y9
-	VPAND       Y8, Y3, Y3
-	VPXOR       Y2, Y9, Y8
-	VPAND       Y2, Y9, Y10
-	VPOR        Y10, Y3, Y10
-	VPSLLQ      $0x01, Y8, Y11
-	VPSRLQ      $0x01, Y8, Y8
-	VPXOR       Y8, Y11, Y12
-	VPXOR       Y9, Y12, Y13
-	VPAND       Y8, Y11, Y8
-	VPAND       Y9, Y12, Y9
-	VPOR        Y9, Y8, Y8
-	VPSLLQ      $0x01, Y10, Y9
-	VPSRLQ      $0x01, Y10, Y10
-	VPXOR       Y10, Y9, Y11
-	VPXOR       Y8, Y3, Y12
-	VPXOR       Y12, Y11, Y11
-	VPOR        Y10, Y9, Y9
-	VPOR        Y8, Y3, Y3
-	VPXOR       Y3, Y9, Y3
-	VPAND       Y3, Y11, Y3
-	VPOR        Y2, Y13, Y2
-	VPAND       Y2, Y3, Y2
 	VMOVDQU     Y7, Y3
-	VPOR        Y2, Y6, Y6
-	VMOVDQU     Y2, Y2
-	VMOVDQU     (R13), Y8
-	VPUNPCKLQDQ 32(R13), Y8, Y7
-	VPUNPCKHQDQ 32(R13), Y8, Y9
-	VMOVDQU     64(R13), Y8
-	VPUNPCKLQDQ 96(R13), Y8, Y10
-	VPUNPCKHQDQ 96(R13), Y8, Y11
-	VPERM2I128  $0x20, Y10, Y7, Y8
-	VPERM2I128  $0x31, Y10, Y7, Y10
-	VPERM2I128  $0x20, Y11, Y9, Y7
-	VPERM2I128  $0x31, Y11, Y9, Y9
-	VPXOR       Y8, Y1, Y8
-	VPXOR       Y7, Y0, Y7
-	VPOR        Y7, Y8, Y7
-	VPXOR       Y10, Y3, Y8
-	VPXOR       Y9, Y2, Y9
-	VPOR        Y9, Y8, Y8
-	VPOR        Y8, Y7, Y7
-	VPXOR       Y8, Y8, Y8
-	VPCMPEQB    Y7, Y8, Y8
-	VPMOVMSKB   Y8, R11
-	NOTL        R11
-	VPERMQ      $0x93, Y2, Y7
-	VPERMQ      $0x39, Y1, Y8
-	VPXOR       Y0, Y7, Y9
-	VPAND       Y0, Y7, Y7
-	VPXOR       Y1, Y9, Y10
-	VPAND       Y1, Y9, Y11
-	VPOR        Y11, Y7, Y11
-	VPSLLQ      $0x01, Y10, Y12
-	VPSRLQ      $0x01, Y10, Y10
-	VPXOR       Y10, Y12, Y13
-	VPXOR       Y9, Y13, Y14
-	VPAND       Y10, Y12, Y10
-	VPAND       Y9, Y13, Y9
-	VPOR        Y9, Y10, Y9
-	VPSLLQ      $0x01, Y11, Y10
-	VPSRLQ      $0x01, Y11, Y11
-	VPXOR       Y11, Y10, Y12
-	VPXOR       Y9, Y7, Y13
-	VPXOR       Y13, Y12, Y12
-	VPOR        Y11, Y10, Y10
-	VPOR        Y9, Y7, Y7
-	VPXOR       Y7, Y10, Y7
-	VPAND       Y7, Y12, Y7
-	VPOR        Y1, Y14, Y9
-	VPAND       Y9, Y7, Y7
-	VPOR        Y7, Y4, Y4
-	VPXOR       Y3, Y1, Y9
-	VPAND       Y3, Y1, Y1
-	VPXOR       Y0, Y9, Y10
-	VPAND       Y0, Y9, Y11
-	VPOR        Y11, Y1, Y11
-	VPSLLQ      $0x01, Y10, Y12
-	VPSRLQ      $0x01, Y10, Y10
-	VPXOR       Y10, Y12, Y13
-	VPXOR       Y9, Y13, Y14
-	VPAND       Y10, Y12, Y10
-	VPAND       Y9, Y13, Y9
-	VPOR        Y9, Y10, Y9
-	VPSLLQ      $0x01, Y11, Y10
-	VPSRLQ      $0x01, Y11, Y11
-	VPXOR       Y11, Y10, Y12
-	VPXOR       Y9, Y1, Y13
-	VPXOR       Y13, Y12, Y12
-	VPOR        Y11, Y10, Y10
-	VPOR        Y9, Y1, Y1
-	VPXOR       Y1, Y10, Y1
-	VPAND       Y1, Y12, Y1
-	VPOR        Y0, Y14, Y9
-	VPAND       Y9, Y1, Y9
-	VMOVDQU     Y7, Y1
-	VPOR        Y9, Y5, Y5
-	VPXOR       Y2, Y0, Y7
-	VPAND       Y2, Y0, Y0
-	VPXOR       Y3, Y7, Y10
-	VPAND       Y3, Y7, Y11
-	VPOR        Y11, Y0, Y11
-	VPSLLQ      $0x01, Y10, Y12
-	VPSRLQ      $0x01, Y10, Y10
-	VPXOR       Y10, Y12, Y13
-	VPXOR       Y7, Y13, Y14
-	VPAND       Y10, Y12, Y10
-	VPAND       Y7, Y13, Y7
-	VPOR        Y7, Y10, Y7
-	VPSLLQ      $0x01, Y11, Y10
-	VPSRLQ      $0x01, Y11, Y11
-	VPXOR       Y11, Y10, Y12
-	VPXOR       Y7, Y0, Y13
-	VPXOR       Y13, Y12, Y12
-	VPOR        Y11, Y10, Y10
-	VPOR        Y7, Y0, Y0
-	VPXOR       Y0, Y10, Y0
-	VPAND       Y0, Y12, Y0
-	VPOR        Y3, Y14, Y7
-	VPAND       Y7, Y0, Y7
-	VMOVDQU     Y9, Y0
-	VPOR        Y7, Y5, Y5
-	VPXOR       Y8, Y3, Y9
-	VPAND       Y8, Y3, Y3
-	VPXOR       Y2, Y9, Y8
-	VPAND       Y2, Y9, Y10
-	VPOR        Y10, Y3, Y10
-	VPSLLQ      $0x01, Y8, Y11
-	VPSRLQ      $0x01, Y8, Y8
-	VPXOR       Y8, Y11, Y12
-	VPXOR       Y9, Y12, Y13
-	VPAND       Y8, Y11, Y8
-	VPAND       Y9, Y12, Y9
-	VPOR        Y9, Y8, Y8
-	VPSLLQ      $0x01, Y10, Y9
-	VPSRLQ      $0x01, Y10, Y10
-	VPXOR       Y10, Y9, Y11
-	VPXOR       Y8, Y3, Y12
-	VPXOR       Y12, Y11, Y11
-	VPOR        Y10, Y9, Y9
-	VPOR        Y8, Y3, Y3
-	VPXOR       Y3, Y9, Y3
-	VPAND       Y3, Y11, Y3
-	VPOR        Y2, Y13, Y2
-	VPAND       Y2, Y3, Y2
-	VMOVDQU     Y7, Y3
-	VPOR        Y2, Y6, Y6
-	VMOVDQU     Y2, Y2
+	VMOVDQU     Y8, Y2
 	VPXOR       Y7, Y7, Y7
 	VPCMPEQB    Y4, Y7, Y7
-	VPMOVMSKB   Y7, R14
-	NOTL        R14
+	VPMOVMSKB   Y7, R11
+	NOTL        R11
 	VPXOR       Y7, Y7, Y7
 	VPCMPEQB    Y6, Y7, Y7
-	VPMOVMSKB   Y7, R15
-	NOTL        R15
-	TESTB       R14, R14
+	VPMOVMSKB   Y7, R14
+	NOTL        R14
+	TESTB       R11, R11
 	JNE         wide
-	SHRL        $0x18, R15
+	SHRL        $0x18, R14
 	JNE         wide
-	XORL        R12, R12
-	VPSLLQ      $0x07, Y4, Y7
-	VPSRLQ      $0x0e, Y7, Y7
-	VPSLLQ      $0x07, Y7, Y7
+	XORL        R11, R11
+	VPAND       columns1ffffffffffff80<>+0(SB), Y4, Y7
 	VPXOR       Y8, Y8, Y8
 	VPCMPEQB    Y7, Y8, Y8
-	VPMOVMSKB   Y8, R14
-	NOTL        R14
-	LEAQ        laneskk<>+0(SB), R15
-	ANDL        (R15)(BX*1), R14
-	MOVQ        $0x8080808080808080, R15
-	ANDQ        R14, R15
-	NEGQ        R15
-	ADCL        R12, R12
-	MOVQ        $0x7e7e7e7e7e7e7e7e, R15
-	ANDQ        R14, R15
-	NEGQ        R15
-	ADCL        R12, R12
-	MOVQ        $0x0101010101010101, R15
-	ANDQ        R14, R15
-	NEGQ        R15
-	ADCL        R12, R12
+	VPMOVMSKB   Y8, R12
+	NOTL        R12
+	LEAQ        lanes10to10<>+0(SB), R14
+	ANDL        (R14)(BX*1), R12
+	MOVQ        $0x8080808080808080, R14
+	ANDQ        R12, R14
+	NEGQ        R14
+	ADCL        R11, R11
+	MOVQ        $0x7e7e7e7e7e7e7e7e, R14
+	ANDQ        R12, R14
+	NEGQ        R14
+	ADCL        R11, R11
+	MOVQ        $0x0101010101010101, R14
+	ANDQ        R12, R14
+	NEGQ        R14
+	ADCL        R11, R11
 	VPOR        Y4, Y5, Y4
 	VPOR        Y6, Y4, Y4
-	VPSLLQ      $0x07, Y4, Y4
-	VPSRLQ      $0x0e, Y4, Y4
-	VPSLLQ      $0x07, Y4, Y4
+	VPAND       columns1ffffffffffff80<>+0(SB), Y4, Y4
 	VPXOR       Y5, Y5, Y5
 	VPCMPEQB    Y4, Y5, Y5
-	VPMOVMSKB   Y5, R14
-	NOTL        R14
-	LEAQ        lanescj<>+0(SB), R15
-	ANDL        (R15)(BX*1), R14
-	MOVQ        $0x8080808080808080, R15
-	ANDQ        R14, R15
-	NEGQ        R15
-	ADCL        R12, R12
-	MOVQ        $0x7e7e7e7e7e7e7e7e, R15
-	ANDQ        R14, R15
-	NEGQ        R15
-	ADCL        R12, R12
-	MOVQ        $0x0101010101010101, R15
-	ANDQ        R14, R15
-	NEGQ        R15
-	ADCL        R12, R12
-	VPSLLQ      $0x07, Y6, Y4
-	VPSRLQ      $0x0e, Y4, Y4
-	VPSLLQ      $0x07, Y4, Y4
+	VPMOVMSKB   Y5, R12
+	NOTL        R12
+	LEAQ        lanes2to9<>+0(SB), R14
+	ANDL        (R14)(BX*1), R12
+	MOVQ        $0x8080808080808080, R14
+	ANDQ        R12, R14
+	NEGQ        R14
+	ADCL        R11, R11
+	MOVQ        $0x7e7e7e7e7e7e7e7e, R14
+	ANDQ        R12, R14
+	NEGQ        R14
+	ADCL        R11, R11
+	MOVQ        $0x0101010101010101, R14
+	ANDQ        R12, R14
+	NEGQ        R14
+	ADCL        R11, R11
+	VPAND       columns1ffffffffffff80<>+0(SB), Y6, Y4
 	VPXOR       Y5, Y5, Y5
 	VPCMPEQB    Y4, Y5, Y5
-	VPMOVMSKB   Y5, R14
-	NOTL        R14
-	LEAQ        lanesbb<>+0(SB), R15
-	ANDL        (R15)(BX*1), R14
-	MOVQ        $0x8080808080808080, R15
-	ANDQ        R14, R15
-	NEGQ        R15
-	ADCL        R12, R12
-	MOVQ        $0x7e7e7e7e7e7e7e7e, R15
-	ANDQ        R14, R15
-	NEGQ        R15
-	ADCL        R12, R12
-	MOVQ        $0x0101010101010101, R15
-	ANDQ        R14, R15
-	NEGQ        R15
-	ADCL        R12, R12
+	VPMOVMSKB   Y5, R12
+	NOTL        R12
+	LEAQ        lanes1to1<>+0(SB), R14
+	ANDL        (R14)(BX*1), R12
+	MOVQ        $0x8080808080808080, R14
+	ANDQ        R12, R14
+	NEGQ        R14
+	ADCL        R11, R11
+	MOVQ        $0x7e7e7e7e7e7e7e7e, R14
+	ANDQ        R12, R14
+	NEGQ        R14
+	ADCL        R11, R11
+	MOVQ        $0x0101010101010101, R14
+	ANDQ        R12, R14
+	NEGQ        R14
+	ADCL        R11, R11
 	VMOVDQU     (R13), Y5
 	VPUNPCKLQDQ 32(R13), Y5, Y4
 	VPUNPCKHQDQ 32(R13), Y5, Y6
@@ -691,83 +680,112 @@ narrowDone:
 	VPERM2I128  $0x31, Y7, Y4, Y7
 	VPERM2I128  $0x20, Y8, Y6, Y4
 	VPERM2I128  $0x31, Y8, Y6, Y6
-	VPOR        Y5, Y1, Y5
-	VPOR        Y4, Y0, Y4
+	VPOR        Y5, Y1, Y8
+	VPOR        Y4, Y0, Y9
+	VPOR        Y9, Y8, Y8
+	VPOR        Y7, Y3, Y9
+	VPOR        Y6, Y2, Y10
+	VPOR        Y10, Y9, Y9
+	VPOR        Y9, Y8, Y8
+	VPXOR       Y9, Y9, Y9
+	VPCMPEQB    Y8, Y9, Y9
+	VPMOVMSKB   Y9, R12
+	NOTL        R12
+	LEAQ        lanes2to9<>+0(SB), R14
+	ANDL        (R14)(BX*1), R12
+	MOVQ        $0x7e7e7e7e7e7e7e7e, R14
+	ANDQ        R12, R14
+	NEGQ        R14
+	ADCL        R11, R11
+	VMOVDQU     512(R9), Y8
+	VPOR        544(R9), Y8, Y8
+	VMOVDQU     576(R9), Y9
+	VPOR        608(R9), Y9, Y9
+	VPOR        Y9, Y8, Y10
+	VPXOR       384(R9), Y5, Y5
+	VPXOR       416(R9), Y4, Y4
 	VPOR        Y4, Y5, Y4
-	VPOR        Y7, Y3, Y5
-	VPOR        Y6, Y2, Y6
+	VPXOR       448(R9), Y7, Y5
+	VPXOR       480(R9), Y6, Y6
 	VPOR        Y6, Y5, Y5
 	VPOR        Y5, Y4, Y4
+	VPOR        Y4, Y10, Y4
+	VPAND       columnsc0000000000300<>+0(SB), Y9, Y5
+	VPXOR       Y6, Y6, Y6
+	VPCMPEQB    Y5, Y6, Y6
+	VPMOVMSKB   Y6, R12
+	NOTL        R12
+	LEAQ        lanes9to9<>+0(SB), R14
+	ANDL        (R14)(BX*1), R12
 	VPXOR       Y5, Y5, Y5
-	VPCMPEQB    Y4, Y5, Y5
+	VPCMPEQB    Y9, Y5, Y5
 	VPMOVMSKB   Y5, R14
 	NOTL        R14
-	LEAQ        lanescj<>+0(SB), R15
+	LEAQ        lanes9to9<>+0(SB), R15
 	ANDL        (R15)(BX*1), R14
+	MOVQ        $0x4040404040404040, R15
+	ANDQ        R12, R15
+	NEGQ        R15
+	ADCL        R11, R11
 	MOVQ        $0x7e7e7e7e7e7e7e7e, R15
 	ANDQ        R14, R15
 	NEGQ        R15
-	ADCL        R12, R12
-	VPXOR       384(R9), Y1, Y4
-	VPXOR       416(R9), Y0, Y5
-	VPOR        Y5, Y4, Y4
-	VPXOR       448(R9), Y3, Y5
-	VPXOR       480(R9), Y2, Y6
-	VPOR        Y6, Y5, Y5
-	VPOR        Y5, Y4, Y4
+	ADCL        R11, R11
+	MOVQ        $0x0202020202020202, R14
+	ANDQ        R12, R14
+	NEGQ        R14
+	ADCL        R11, R11
+	VPAND       columnsc0000000000300<>+0(SB), Y10, Y5
+	VPXOR       Y6, Y6, Y6
+	VPCMPEQB    Y5, Y6, Y6
+	VPMOVMSKB   Y6, R12
+	NOTL        R12
+	LEAQ        lanes2to9<>+0(SB), R14
+	ANDL        (R14)(BX*1), R12
 	VPXOR       Y5, Y5, Y5
 	VPCMPEQB    Y4, Y5, Y5
 	VPMOVMSKB   Y5, R14
 	NOTL        R14
-	ORL         R14, R11
-	MOVL        R14, R15
-	LEAQ        lanesij<>+0(SB), BP
-	ANDL        (BP)(BX*1), R15
-	MOVQ        $0x4040404040404040, BP
-	ANDQ        R15, BP
-	NEGQ        BP
-	ADCL        R12, R12
-	MOVQ        $0x7e7e7e7e7e7e7e7e, BP
-	ANDQ        R15, BP
-	NEGQ        BP
-	ADCL        R12, R12
-	MOVQ        $0x0202020202020202, BP
-	ANDQ        R15, BP
-	NEGQ        BP
-	ADCL        R12, R12
-	MOVL        R14, R15
-	LEAQ        lanescj<>+0(SB), BP
-	ANDL        (BP)(BX*1), R15
-	MOVQ        $0x4040404040404040, BP
-	ANDQ        R15, BP
-	NEGQ        BP
-	ADCL        R12, R12
-	LEAQ        lanescj<>+0(SB), BP
-	ANDL        (BP)(BX*1), R11
-	MOVQ        $0x7e7e7e7e7e7e7e7e, BP
-	ANDQ        R11, BP
-	NEGQ        BP
-	ADCL        R12, R12
-	MOVQ        $0x0202020202020202, R11
-	ANDQ        R15, R11
-	NEGQ        R11
-	ADCL        R12, R12
-	MOVL        R14, R11
-	LEAQ        lanescd<>+0(SB), R14
-	ANDL        (R14)(BX*1), R11
-	MOVQ        $0x4040404040404040, R14
-	ANDQ        R11, R14
-	NEGQ        R14
-	ADCL        R12, R12
-	MOVQ        $0x7e7e7e7e7e7e7e7e, R14
-	ANDQ        R11, R14
-	NEGQ        R14
-	ADCL        R12, R12
+	LEAQ        lanes2to9<>+0(SB), R15
+	ANDL        (R15)(BX*1), R14
+	MOVQ        $0x4040404040404040, R15
+	ANDQ        R12, R15
+	NEGQ        R15
+	ADCL        R11, R11
+	MOVQ        $0x7e7e7e7e7e7e7e7e, R15
+	ANDQ        R14, R15
+	NEGQ        R15
+	ADCL        R11, R11
 	MOVQ        $0x0202020202020202, R14
-	ANDQ        R11, R14
+	ANDQ        R12, R14
 	NEGQ        R14
-	ADCL        R12, R12
-	MOVL        R12, (DI)
+	ADCL        R11, R11
+	VPAND       columnsc0000000000300<>+0(SB), Y8, Y4
+	VPXOR       Y5, Y5, Y5
+	VPCMPEQB    Y4, Y5, Y5
+	VPMOVMSKB   Y5, R12
+	NOTL        R12
+	LEAQ        lanes2to2<>+0(SB), R14
+	ANDL        (R14)(BX*1), R12
+	VPXOR       Y4, Y4, Y4
+	VPCMPEQB    Y8, Y4, Y4
+	VPMOVMSKB   Y4, R14
+	NOTL        R14
+	LEAQ        lanes2to2<>+0(SB), R15
+	ANDL        (R15)(BX*1), R14
+	MOVQ        $0x4040404040404040, R15
+	ANDQ        R12, R15
+	NEGQ        R15
+	ADCL        R11, R11
+	MOVQ        $0x7e7e7e7e7e7e7e7e, R15
+	ANDQ        R14, R15
+	NEGQ        R15
+	ADCL        R11, R11
+	MOVQ        $0x0202020202020202, R14
+	ANDQ        R12, R14
+	NEGQ        R14
+	ADCL        R11, R11
+	MOVL        R11, (DI)
 	VPUNPCKLQDQ Y0, Y1, Y4
 	VPUNPCKHQDQ Y0, Y1, Y0
 	VPUNPCKLQDQ Y2, Y3, Y1
@@ -815,43 +833,377 @@ narrowDone:
 	JMP         visited
 
 wide:
-	VPXOR Y0, Y0, Y0
-	VPXOR Y1, Y1, Y1
-	VPXOR Y2, Y2, Y2
-
-	// Reach the last generation but one, and keep the one before it.
+	VPXOR   Y0, Y0, Y0
+	VPXOR   Y1, Y1, Y1
+	VPXOR   Y2, Y2, Y2
 	MOVQ    generations+56(FP), R11
 	CMPQ    R11, $0x01
 	JNE     stride
+	VMOVDQU Y1, 416(R9)
 	VMOVDQU (R10), Y3
 	VPSLLQ  $0x08, Y3, Y3
-	VMOVDQU Y3, 384(R9)
+	VMOVDQU Y3, 448(R9)
 	VMOVDQU 32(R10), Y3
 	VPSLLQ  $0x08, Y3, Y3
-	VMOVDQU Y3, 416(R9)
+	VMOVDQU Y3, 480(R9)
 	VMOVDQU 64(R10), Y3
 	VPSLLQ  $0x08, Y3, Y3
-	VMOVDQU Y3, 448(R9)
+	VMOVDQU Y3, 512(R9)
 	VMOVDQU 96(R10), Y3
 	VPSLLQ  $0x08, Y3, Y3
-	VMOVDQU Y3, 480(R9)
+	VMOVDQU Y3, 544(R9)
 	VMOVDQU 128(R10), Y3
 	VPSLLQ  $0x08, Y3, Y3
-	VMOVDQU Y3, 512(R9)
+	VMOVDQU Y3, 576(R9)
 	VMOVDQU 160(R10), Y3
 	VPSLLQ  $0x08, Y3, Y3
-	VMOVDQU Y3, 544(R9)
+	VMOVDQU Y3, 608(R9)
 	VMOVDQU 192(R10), Y3
 	VPSLLQ  $0x08, Y3, Y3
-	VMOVDQU Y3, 576(R9)
+	VMOVDQU Y3, 640(R9)
 	VMOVDQU 224(R10), Y3
 	VPSLLQ  $0x08, Y3, Y3
-	VMOVDQU Y3, 608(R9)
+	VMOVDQU Y3, 672(R9)
+	VMOVDQU Y1, 704(R9)
 	JMP     last
 
 stride:
-	CMPQ R11, $0x04
-	JLE  earlyDone
+	VMOVDQU -8(R9), Y3
+	VMOVDQU (R9), Y4
+	VMOVDQU 8(R9), Y5
+	VPXOR   Y5, Y3, Y6
+	VPAND   Y5, Y3, Y3
+	VPXOR   Y4, Y6, Y5
+	VPAND   Y4, Y6, Y7
+	VPOR    Y7, Y3, Y7
+	VPSLLQ  $0x01, Y5, Y8
+	VPSRLQ  $0x01, Y5, Y5
+	VPXOR   Y5, Y8, Y9
+	VPXOR   Y6, Y9, Y10
+	VPAND   Y5, Y8, Y5
+	VPAND   Y6, Y9, Y6
+	VPOR    Y6, Y5, Y5
+	VPSLLQ  $0x01, Y7, Y6
+	VPSRLQ  $0x01, Y7, Y7
+	VPXOR   Y7, Y6, Y8
+	VPXOR   Y5, Y3, Y9
+	VPXOR   Y9, Y8, Y8
+	VPOR    Y7, Y6, Y6
+	VPOR    Y5, Y3, Y3
+	VPXOR   Y3, Y6, Y3
+	VPAND   Y3, Y8, Y3
+	VPOR    Y4, Y10, Y4
+	VPAND   Y4, Y3, Y3
+	VMOVDQU 24(R9), Y4
+	VMOVDQU Y3, (R9)
+	VMOVDQU 32(R9), Y3
+	VMOVDQU 40(R9), Y5
+	VPXOR   Y5, Y4, Y6
+	VPAND   Y5, Y4, Y4
+	VPXOR   Y3, Y6, Y5
+	VPAND   Y3, Y6, Y7
+	VPOR    Y7, Y4, Y7
+	VPSLLQ  $0x01, Y5, Y8
+	VPSRLQ  $0x01, Y5, Y5
+	VPXOR   Y5, Y8, Y9
+	VPXOR   Y6, Y9, Y10
+	VPAND   Y5, Y8, Y5
+	VPAND   Y6, Y9, Y6
+	VPOR    Y6, Y5, Y5
+	VPSLLQ  $0x01, Y7, Y6
+	VPSRLQ  $0x01, Y7, Y7
+	VPXOR   Y7, Y6, Y8
+	VPXOR   Y5, Y4, Y9
+	VPXOR   Y9, Y8, Y8
+	VPOR    Y7, Y6, Y6
+	VPOR    Y5, Y4, Y4
+	VPXOR   Y4, Y6, Y4
+	VPAND   Y4, Y8, Y4
+	VPOR    Y3, Y10, Y5
+	VPAND   Y5, Y4, Y4
+	VMOVDQU Y3, 416(R9)
+	VMOVDQU 56(R9), Y3
+	VMOVDQU Y4, 32(R9)
+	VMOVDQU 64(R9), Y4
+	VMOVDQU 72(R9), Y5
+	VPXOR   Y5, Y3, Y6
+	VPAND   Y5, Y3, Y3
+	VPXOR   Y4, Y6, Y5
+	VPAND   Y4, Y6, Y7
+	VPOR    Y7, Y3, Y7
+	VPSLLQ  $0x01, Y5, Y8
+	VPSRLQ  $0x01, Y5, Y5
+	VPXOR   Y5, Y8, Y9
+	VPXOR   Y6, Y9, Y10
+	VPAND   Y5, Y8, Y5
+	VPAND   Y6, Y9, Y6
+	VPOR    Y6, Y5, Y5
+	VPSLLQ  $0x01, Y7, Y6
+	VPSRLQ  $0x01, Y7, Y7
+	VPXOR   Y7, Y6, Y8
+	VPXOR   Y5, Y3, Y9
+	VPXOR   Y9, Y8, Y8
+	VPOR    Y7, Y6, Y6
+	VPOR    Y5, Y3, Y3
+	VPXOR   Y3, Y6, Y3
+	VPAND   Y3, Y8, Y3
+	VPOR    Y4, Y10, Y5
+	VPAND   Y5, Y3, Y3
+	VMOVDQU Y4, 448(R9)
+	VMOVDQU 88(R9), Y4
+	VMOVDQU Y3, 64(R9)
+	VMOVDQU 96(R9), Y3
+	VMOVDQU 104(R9), Y5
+	VPXOR   Y5, Y4, Y6
+	VPAND   Y5, Y4, Y4
+	VPXOR   Y3, Y6, Y5
+	VPAND   Y3, Y6, Y7
+	VPOR    Y7, Y4, Y7
+	VPSLLQ  $0x01, Y5, Y8
+	VPSRLQ  $0x01, Y5, Y5
+	VPXOR   Y5, Y8, Y9
+	VPXOR   Y6, Y9, Y10
+	VPAND   Y5, Y8, Y5
+	VPAND   Y6, Y9, Y6
+	VPOR    Y6, Y5, Y5
+	VPSLLQ  $0x01, Y7, Y6
+	VPSRLQ  $0x01, Y7, Y7
+	VPXOR   Y7, Y6, Y8
+	VPXOR   Y5, Y4, Y9
+	VPXOR   Y9, Y8, Y8
+	VPOR    Y7, Y6, Y6
+	VPOR    Y5, Y4, Y4
+	VPXOR   Y4, Y6, Y4
+	VPAND   Y4, Y8, Y4
+	VPOR    Y3, Y10, Y5
+	VPAND   Y5, Y4, Y4
+	VMOVDQU Y3, 480(R9)
+	VMOVDQU 120(R9), Y3
+	VMOVDQU Y4, 96(R9)
+	VMOVDQU 128(R9), Y4
+	VMOVDQU 136(R9), Y5
+	VPXOR   Y5, Y3, Y6
+	VPAND   Y5, Y3, Y3
+	VPXOR   Y4, Y6, Y5
+	VPAND   Y4, Y6, Y7
+	VPOR    Y7, Y3, Y7
+	VPSLLQ  $0x01, Y5, Y8
+	VPSRLQ  $0x01, Y5, Y5
+	VPXOR   Y5, Y8, Y9
+	VPXOR   Y6, Y9, Y10
+	VPAND   Y5, Y8, Y5
+	VPAND   Y6, Y9, Y6
+	VPOR    Y6, Y5, Y5
+	VPSLLQ  $0x01, Y7, Y6
+	VPSRLQ  $0x01, Y7, Y7
+	VPXOR   Y7, Y6, Y8
+	VPXOR   Y5, Y3, Y9
+	VPXOR   Y9, Y8, Y8
+	VPOR    Y7, Y6, Y6
+	VPOR    Y5, Y3, Y3
+	VPXOR   Y3, Y6, Y3
+	VPAND   Y3, Y8, Y3
+	VPOR    Y4, Y10, Y5
+	VPAND   Y5, Y3, Y3
+	VMOVDQU Y4, 512(R9)
+	VMOVDQU 152(R9), Y4
+	VMOVDQU Y3, 128(R9)
+	VMOVDQU 160(R9), Y3
+	VMOVDQU 168(R9), Y5
+	VPXOR   Y5, Y4, Y6
+	VPAND   Y5, Y4, Y4
+	VPXOR   Y3, Y6, Y5
+	VPAND   Y3, Y6, Y7
+	VPOR    Y7, Y4, Y7
+	VPSLLQ  $0x01, Y5, Y8
+	VPSRLQ  $0x01, Y5, Y5
+	VPXOR   Y5, Y8, Y9
+	VPXOR   Y6, Y9, Y10
+	VPAND   Y5, Y8, Y5
+	VPAND   Y6, Y9, Y6
+	VPOR    Y6, Y5, Y5
+	VPSLLQ  $0x01, Y7, Y6
+	VPSRLQ  $0x01, Y7, Y7
+	VPXOR   Y7, Y6, Y8
+	VPXOR   Y5, Y4, Y9
+	VPXOR   Y9, Y8, Y8
+	VPOR    Y7, Y6, Y6
+	VPOR    Y5, Y4, Y4
+	VPXOR   Y4, Y6, Y4
+	VPAND   Y4, Y8, Y4
+	VPOR    Y3, Y10, Y5
+	VPAND   Y5, Y4, Y4
+	VMOVDQU Y3, 544(R9)
+	VMOVDQU 184(R9), Y3
+	VMOVDQU Y4, 160(R9)
+	VMOVDQU 192(R9), Y4
+	VMOVDQU 200(R9), Y5
+	VPXOR   Y5, Y3, Y6
+	VPAND   Y5, Y3, Y3
+	VPXOR   Y4, Y6, Y5
+	VPAND   Y4, Y6, Y7
+	VPOR    Y7, Y3, Y7
+	VPSLLQ  $0x01, Y5, Y8
+	VPSRLQ  $0x01, Y5, Y5
+	VPXOR   Y5, Y8, Y9
+	VPXOR   Y6, Y9, Y10
+	VPAND   Y5, Y8, Y5
+	VPAND   Y6, Y9, Y6
+	VPOR    Y6, Y5, Y5
+	VPSLLQ  $0x01, Y7, Y6
+	VPSRLQ  $0x01, Y7, Y7
+	VPXOR   Y7, Y6, Y8
+	VPXOR   Y5, Y3, Y9
+	VPXOR   Y9, Y8, Y8
+	VPOR    Y7, Y6, Y6
+	VPOR    Y5, Y3, Y3
+	VPXOR   Y3, Y6, Y3
+	VPAND   Y3, Y8, Y3
+	VPOR    Y4, Y10, Y5
+	VPAND   Y5, Y3, Y3
+	VMOVDQU Y4, 576(R9)
+	VMOVDQU 216(R9), Y4
+	VMOVDQU Y3, 192(R9)
+	VMOVDQU 224(R9), Y3
+	VMOVDQU 232(R9), Y5
+	VPXOR   Y5, Y4, Y6
+	VPAND   Y5, Y4, Y4
+	VPXOR   Y3, Y6, Y5
+	VPAND   Y3, Y6, Y7
+	VPOR    Y7, Y4, Y7
+	VPSLLQ  $0x01, Y5, Y8
+	VPSRLQ  $0x01, Y5, Y5
+	VPXOR   Y5, Y8, Y9
+	VPXOR   Y6, Y9, Y10
+	VPAND   Y5, Y8, Y5
+	VPAND   Y6, Y9, Y6
+	VPOR    Y6, Y5, Y5
+	VPSLLQ  $0x01, Y7, Y6
+	VPSRLQ  $0x01, Y7, Y7
+	VPXOR   Y7, Y6, Y8
+	VPXOR   Y5, Y4, Y9
+	VPXOR   Y9, Y8, Y8
+	VPOR    Y7, Y6, Y6
+	VPOR    Y5, Y4, Y4
+	VPXOR   Y4, Y6, Y4
+	VPAND   Y4, Y8, Y4
+	VPOR    Y3, Y10, Y5
+	VPAND   Y5, Y4, Y4
+	VMOVDQU Y3, 608(R9)
+	VMOVDQU 248(R9), Y3
+	VMOVDQU Y4, 224(R9)
+	VMOVDQU 256(R9), Y4
+	VMOVDQU 264(R9), Y5
+	VPXOR   Y5, Y3, Y6
+	VPAND   Y5, Y3, Y3
+	VPXOR   Y4, Y6, Y5
+	VPAND   Y4, Y6, Y7
+	VPOR    Y7, Y3, Y7
+	VPSLLQ  $0x01, Y5, Y8
+	VPSRLQ  $0x01, Y5, Y5
+	VPXOR   Y5, Y8, Y9
+	VPXOR   Y6, Y9, Y10
+	VPAND   Y5, Y8, Y5
+	VPAND   Y6, Y9, Y6
+	VPOR    Y6, Y5, Y5
+	VPSLLQ  $0x01, Y7, Y6
+	VPSRLQ  $0x01, Y7, Y7
+	VPXOR   Y7, Y6, Y8
+	VPXOR   Y5, Y3, Y9
+	VPXOR   Y9, Y8, Y8
+	VPOR    Y7, Y6, Y6
+	VPOR    Y5, Y3, Y3
+	VPXOR   Y3, Y6, Y3
+	VPAND   Y3, Y8, Y3
+	VPOR    Y4, Y10, Y5
+	VPAND   Y5, Y3, Y3
+	VMOVDQU Y4, 640(R9)
+	VMOVDQU 280(R9), Y4
+	VMOVDQU Y3, 256(R9)
+	VMOVDQU 288(R9), Y3
+	VMOVDQU 296(R9), Y5
+	VPXOR   Y5, Y4, Y6
+	VPAND   Y5, Y4, Y4
+	VPXOR   Y3, Y6, Y5
+	VPAND   Y3, Y6, Y7
+	VPOR    Y7, Y4, Y7
+	VPSLLQ  $0x01, Y5, Y8
+	VPSRLQ  $0x01, Y5, Y5
+	VPXOR   Y5, Y8, Y9
+	VPXOR   Y6, Y9, Y10
+	VPAND   Y5, Y8, Y5
+	VPAND   Y6, Y9, Y6
+	VPOR    Y6, Y5, Y5
+	VPSLLQ  $0x01, Y7, Y6
+	VPSRLQ  $0x01, Y7, Y7
+	VPXOR   Y7, Y6, Y8
+	VPXOR   Y5, Y4, Y9
+	VPXOR   Y9, Y8, Y8
+	VPOR    Y7, Y6, Y6
+	VPOR    Y5, Y4, Y4
+	VPXOR   Y4, Y6, Y4
+	VPAND   Y4, Y8, Y4
+	VPOR    Y3, Y10, Y5
+	VPAND   Y5, Y4, Y4
+	VMOVDQU Y3, 672(R9)
+	VMOVDQU 312(R9), Y3
+	VMOVDQU Y4, 288(R9)
+	VMOVDQU 320(R9), Y4
+	VMOVDQU 328(R9), Y5
+	VPXOR   Y5, Y3, Y6
+	VPAND   Y5, Y3, Y3
+	VPXOR   Y4, Y6, Y5
+	VPAND   Y4, Y6, Y7
+	VPOR    Y7, Y3, Y7
+	VPSLLQ  $0x01, Y5, Y8
+	VPSRLQ  $0x01, Y5, Y5
+	VPXOR   Y5, Y8, Y9
+	VPXOR   Y6, Y9, Y10
+	VPAND   Y5, Y8, Y5
+	VPAND   Y6, Y9, Y6
+	VPOR    Y6, Y5, Y5
+	VPSLLQ  $0x01, Y7, Y6
+	VPSRLQ  $0x01, Y7, Y7
+	VPXOR   Y7, Y6, Y8
+	VPXOR   Y5, Y3, Y9
+	VPXOR   Y9, Y8, Y8
+	VPOR    Y7, Y6, Y6
+	VPOR    Y5, Y3, Y3
+	VPXOR   Y3, Y6, Y3
+	VPAND   Y3, Y8, Y3
+	VPOR    Y4, Y10, Y5
+	VPAND   Y5, Y3, Y3
+	VMOVDQU Y4, 704(R9)
+	VMOVDQU 344(R9), Y4
+	VMOVDQU Y3, 320(R9)
+	VMOVDQU 352(R9), Y3
+	VMOVDQU 360(R9), Y5
+	VPXOR   Y5, Y4, Y6
+	VPAND   Y5, Y4, Y4
+	VPXOR   Y3, Y6, Y5
+	VPAND   Y3, Y6, Y7
+	VPOR    Y7, Y4, Y7
+	VPSLLQ  $0x01, Y5, Y8
+	VPSRLQ  $0x01, Y5, Y5
+	VPXOR   Y5, Y8, Y9
+	VPXOR   Y6, Y9, Y10
+	VPAND   Y5, Y8, Y5
+	VPAND   Y6, Y9, Y6
+	VPOR    Y6, Y5, Y5
+	VPSLLQ  $0x01, Y7, Y6
+	VPSRLQ  $0x01, Y7, Y7
+	VPXOR   Y7, Y6, Y8
+	VPXOR   Y5, Y4, Y9
+	VPXOR   Y9, Y8, Y8
+	VPOR    Y7, Y6, Y6
+	VPOR    Y5, Y4, Y4
+	VPXOR   Y4, Y6, Y4
+	VPAND   Y4, Y8, Y4
+	VPOR    Y3, Y10, Y3
+	VPAND   Y3, Y4, Y3
+	VMOVDQU Y3, 352(R9)
+	CMPQ    R11, $0x05
+	JLE     earlyDone
 
 early:
 	VMOVDQU -8(R9), Y3
@@ -905,18 +1257,20 @@ early:
 	VPOR    Y5, Y4, Y4
 	VPXOR   Y4, Y6, Y4
 	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y0, Y0
-	VMOVDQU 56(R9), Y4
-	VMOVDQU Y3, 32(R9)
-	VMOVDQU 64(R9), Y3
-	VMOVDQU 72(R9), Y5
-	VPXOR   Y5, Y4, Y6
+	VPOR    Y3, Y10, Y5
 	VPAND   Y5, Y4, Y4
-	VPXOR   Y3, Y6, Y5
-	VPAND   Y3, Y6, Y7
-	VPOR    Y7, Y4, Y7
+	VPXOR   416(R9), Y4, Y5
+	VPOR    Y5, Y0, Y0
+	VMOVDQU Y3, 416(R9)
+	VMOVDQU 56(R9), Y3
+	VMOVDQU Y4, 32(R9)
+	VMOVDQU 64(R9), Y4
+	VMOVDQU 72(R9), Y5
+	VPXOR   Y5, Y3, Y6
+	VPAND   Y5, Y3, Y3
+	VPXOR   Y4, Y6, Y5
+	VPAND   Y4, Y6, Y7
+	VPOR    Y7, Y3, Y7
 	VPSLLQ  $0x01, Y5, Y8
 	VPSRLQ  $0x01, Y5, Y5
 	VPXOR   Y5, Y8, Y9
@@ -927,15 +1281,17 @@ early:
 	VPSLLQ  $0x01, Y7, Y6
 	VPSRLQ  $0x01, Y7, Y7
 	VPXOR   Y7, Y6, Y8
-	VPXOR   Y5, Y4, Y9
+	VPXOR   Y5, Y3, Y9
 	VPXOR   Y9, Y8, Y8
 	VPOR    Y7, Y6, Y6
-	VPOR    Y5, Y4, Y4
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
+	VPOR    Y5, Y3, Y3
+	VPXOR   Y3, Y6, Y3
+	VPAND   Y3, Y8, Y3
+	VPOR    Y4, Y10, Y5
+	VPAND   Y5, Y3, Y3
+	VPXOR   448(R9), Y3, Y5
+	VPOR    Y5, Y1, Y1
+	VMOVDQU Y4, 448(R9)
 	VMOVDQU 88(R9), Y4
 	VMOVDQU Y3, 64(R9)
 	VMOVDQU 96(R9), Y3
@@ -961,18 +1317,20 @@ early:
 	VPOR    Y5, Y4, Y4
 	VPXOR   Y4, Y6, Y4
 	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
-	VMOVDQU 120(R9), Y4
-	VMOVDQU Y3, 96(R9)
-	VMOVDQU 128(R9), Y3
-	VMOVDQU 136(R9), Y5
-	VPXOR   Y5, Y4, Y6
+	VPOR    Y3, Y10, Y5
 	VPAND   Y5, Y4, Y4
-	VPXOR   Y3, Y6, Y5
-	VPAND   Y3, Y6, Y7
-	VPOR    Y7, Y4, Y7
+	VPXOR   480(R9), Y4, Y5
+	VPOR    Y5, Y1, Y1
+	VMOVDQU Y3, 480(R9)
+	VMOVDQU 120(R9), Y3
+	VMOVDQU Y4, 96(R9)
+	VMOVDQU 128(R9), Y4
+	VMOVDQU 136(R9), Y5
+	VPXOR   Y5, Y3, Y6
+	VPAND   Y5, Y3, Y3
+	VPXOR   Y4, Y6, Y5
+	VPAND   Y4, Y6, Y7
+	VPOR    Y7, Y3, Y7
 	VPSLLQ  $0x01, Y5, Y8
 	VPSRLQ  $0x01, Y5, Y5
 	VPXOR   Y5, Y8, Y9
@@ -983,15 +1341,17 @@ early:
 	VPSLLQ  $0x01, Y7, Y6
 	VPSRLQ  $0x01, Y7, Y7
 	VPXOR   Y7, Y6, Y8
-	VPXOR   Y5, Y4, Y9
+	VPXOR   Y5, Y3, Y9
 	VPXOR   Y9, Y8, Y8
 	VPOR    Y7, Y6, Y6
-	VPOR    Y5, Y4, Y4
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
+	VPOR    Y5, Y3, Y3
+	VPXOR   Y3, Y6, Y3
+	VPAND   Y3, Y8, Y3
+	VPOR    Y4, Y10, Y5
+	VPAND   Y5, Y3, Y3
+	VPXOR   512(R9), Y3, Y5
+	VPOR    Y5, Y1, Y1
+	VMOVDQU Y4, 512(R9)
 	VMOVDQU 152(R9), Y4
 	VMOVDQU Y3, 128(R9)
 	VMOVDQU 160(R9), Y3
@@ -1017,18 +1377,20 @@ early:
 	VPOR    Y5, Y4, Y4
 	VPXOR   Y4, Y6, Y4
 	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
-	VMOVDQU 184(R9), Y4
-	VMOVDQU Y3, 160(R9)
-	VMOVDQU 192(R9), Y3
-	VMOVDQU 200(R9), Y5
-	VPXOR   Y5, Y4, Y6
+	VPOR    Y3, Y10, Y5
 	VPAND   Y5, Y4, Y4
-	VPXOR   Y3, Y6, Y5
-	VPAND   Y3, Y6, Y7
-	VPOR    Y7, Y4, Y7
+	VPXOR   544(R9), Y4, Y5
+	VPOR    Y5, Y1, Y1
+	VMOVDQU Y3, 544(R9)
+	VMOVDQU 184(R9), Y3
+	VMOVDQU Y4, 160(R9)
+	VMOVDQU 192(R9), Y4
+	VMOVDQU 200(R9), Y5
+	VPXOR   Y5, Y3, Y6
+	VPAND   Y5, Y3, Y3
+	VPXOR   Y4, Y6, Y5
+	VPAND   Y4, Y6, Y7
+	VPOR    Y7, Y3, Y7
 	VPSLLQ  $0x01, Y5, Y8
 	VPSRLQ  $0x01, Y5, Y5
 	VPXOR   Y5, Y8, Y9
@@ -1039,15 +1401,17 @@ early:
 	VPSLLQ  $0x01, Y7, Y6
 	VPSRLQ  $0x01, Y7, Y7
 	VPXOR   Y7, Y6, Y8
-	VPXOR   Y5, Y4, Y9
+	VPXOR   Y5, Y3, Y9
 	VPXOR   Y9, Y8, Y8
 	VPOR    Y7, Y6, Y6
-	VPOR    Y5, Y4, Y4
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
+	VPOR    Y5, Y3, Y3
+	VPXOR   Y3, Y6, Y3
+	VPAND   Y3, Y8, Y3
+	VPOR    Y4, Y10, Y5
+	VPAND   Y5, Y3, Y3
+	VPXOR   576(R9), Y3, Y5
+	VPOR    Y5, Y1, Y1
+	VMOVDQU Y4, 576(R9)
 	VMOVDQU 216(R9), Y4
 	VMOVDQU Y3, 192(R9)
 	VMOVDQU 224(R9), Y3
@@ -1073,18 +1437,20 @@ early:
 	VPOR    Y5, Y4, Y4
 	VPXOR   Y4, Y6, Y4
 	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
-	VMOVDQU 248(R9), Y4
-	VMOVDQU Y3, 224(R9)
-	VMOVDQU 256(R9), Y3
-	VMOVDQU 264(R9), Y5
-	VPXOR   Y5, Y4, Y6
+	VPOR    Y3, Y10, Y5
 	VPAND   Y5, Y4, Y4
-	VPXOR   Y3, Y6, Y5
-	VPAND   Y3, Y6, Y7
-	VPOR    Y7, Y4, Y7
+	VPXOR   608(R9), Y4, Y5
+	VPOR    Y5, Y1, Y1
+	VMOVDQU Y3, 608(R9)
+	VMOVDQU 248(R9), Y3
+	VMOVDQU Y4, 224(R9)
+	VMOVDQU 256(R9), Y4
+	VMOVDQU 264(R9), Y5
+	VPXOR   Y5, Y3, Y6
+	VPAND   Y5, Y3, Y3
+	VPXOR   Y4, Y6, Y5
+	VPAND   Y4, Y6, Y7
+	VPOR    Y7, Y3, Y7
 	VPSLLQ  $0x01, Y5, Y8
 	VPSRLQ  $0x01, Y5, Y5
 	VPXOR   Y5, Y8, Y9
@@ -1095,15 +1461,17 @@ early:
 	VPSLLQ  $0x01, Y7, Y6
 	VPSRLQ  $0x01, Y7, Y7
 	VPXOR   Y7, Y6, Y8
-	VPXOR   Y5, Y4, Y9
+	VPXOR   Y5, Y3, Y9
 	VPXOR   Y9, Y8, Y8
 	VPOR    Y7, Y6, Y6
-	VPOR    Y5, Y4, Y4
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
+	VPOR    Y5, Y3, Y3
+	VPXOR   Y3, Y6, Y3
+	VPAND   Y3, Y8, Y3
+	VPOR    Y4, Y10, Y5
+	VPAND   Y5, Y3, Y3
+	VPXOR   640(R9), Y3, Y5
+	VPOR    Y5, Y1, Y1
+	VMOVDQU Y4, 640(R9)
 	VMOVDQU 280(R9), Y4
 	VMOVDQU Y3, 256(R9)
 	VMOVDQU 288(R9), Y3
@@ -1129,18 +1497,20 @@ early:
 	VPOR    Y5, Y4, Y4
 	VPXOR   Y4, Y6, Y4
 	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
-	VMOVDQU 312(R9), Y4
-	VMOVDQU Y3, 288(R9)
-	VMOVDQU 320(R9), Y3
-	VMOVDQU 328(R9), Y5
-	VPXOR   Y5, Y4, Y6
+	VPOR    Y3, Y10, Y5
 	VPAND   Y5, Y4, Y4
-	VPXOR   Y3, Y6, Y5
-	VPAND   Y3, Y6, Y7
-	VPOR    Y7, Y4, Y7
+	VPXOR   672(R9), Y4, Y5
+	VPOR    Y5, Y1, Y1
+	VMOVDQU Y3, 672(R9)
+	VMOVDQU 312(R9), Y3
+	VMOVDQU Y4, 288(R9)
+	VMOVDQU 320(R9), Y4
+	VMOVDQU 328(R9), Y5
+	VPXOR   Y5, Y3, Y6
+	VPAND   Y5, Y3, Y3
+	VPXOR   Y4, Y6, Y5
+	VPAND   Y4, Y6, Y7
+	VPOR    Y7, Y3, Y7
 	VPSLLQ  $0x01, Y5, Y8
 	VPSRLQ  $0x01, Y5, Y5
 	VPXOR   Y5, Y8, Y9
@@ -1151,15 +1521,17 @@ early:
 	VPSLLQ  $0x01, Y7, Y6
 	VPSRLQ  $0x01, Y7, Y7
 	VPXOR   Y7, Y6, Y8
-	VPXOR   Y5, Y4, Y9
+	VPXOR   Y5, Y3, Y9
 	VPXOR   Y9, Y8, Y8
 	VPOR    Y7, Y6, Y6
-	VPOR    Y5, Y4, Y4
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y2, Y2
+	VPOR    Y5, Y3, Y3
+	VPXOR   Y3, Y6, Y3
+	VPAND   Y3, Y8, Y3
+	VPOR    Y4, Y10, Y5
+	VPAND   Y5, Y3, Y3
+	VPXOR   704(R9), Y3, Y5
+	VPOR    Y5, Y2, Y2
+	VMOVDQU Y4, 704(R9)
 	VMOVDQU 344(R9), Y4
 	VMOVDQU Y3, 320(R9)
 	VMOVDQU 352(R9), Y3
@@ -1189,7 +1561,7 @@ early:
 	VPAND   Y3, Y4, Y3
 	VMOVDQU Y3, 352(R9)
 	DECQ    R11
-	CMPQ    R11, $0x04
+	CMPQ    R11, $0x05
 	JG      early
 
 earlyDone:
@@ -1221,9 +1593,11 @@ late:
 	VPOR    Y5, Y3, Y3
 	VPXOR   Y3, Y6, Y3
 	VPAND   Y3, Y8, Y3
-	VPOR    Y4, Y10, Y4
-	VPAND   Y4, Y3, Y3
-	VPOR    Y3, Y0, Y0
+	VPOR    Y4, Y10, Y5
+	VPAND   Y5, Y3, Y3
+	VPXOR   416(R9), Y3, Y5
+	VPOR    Y5, Y0, Y0
+	VMOVDQU Y4, 416(R9)
 	VMOVDQU 56(R9), Y4
 	VMOVDQU Y3, 32(R9)
 	VMOVDQU 64(R9), Y3
@@ -1249,258 +1623,15 @@ late:
 	VPOR    Y5, Y4, Y4
 	VPXOR   Y4, Y6, Y4
 	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
-	VMOVDQU 88(R9), Y4
-	VMOVDQU Y3, 64(R9)
-	VMOVDQU 96(R9), Y3
-	VMOVDQU 104(R9), Y5
-	VPXOR   Y5, Y4, Y6
+	VPOR    Y3, Y10, Y5
 	VPAND   Y5, Y4, Y4
-	VPXOR   Y3, Y6, Y5
-	VPAND   Y3, Y6, Y7
-	VPOR    Y7, Y4, Y7
-	VPSLLQ  $0x01, Y5, Y8
-	VPSRLQ  $0x01, Y5, Y5
-	VPXOR   Y5, Y8, Y9
-	VPXOR   Y6, Y9, Y10
-	VPAND   Y5, Y8, Y5
-	VPAND   Y6, Y9, Y6
-	VPOR    Y6, Y5, Y5
-	VPSLLQ  $0x01, Y7, Y6
-	VPSRLQ  $0x01, Y7, Y7
-	VPXOR   Y7, Y6, Y8
-	VPXOR   Y5, Y4, Y9
-	VPXOR   Y9, Y8, Y8
-	VPOR    Y7, Y6, Y6
-	VPOR    Y5, Y4, Y4
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
-	VMOVDQU 120(R9), Y4
-	VMOVDQU Y3, 96(R9)
-	VMOVDQU 128(R9), Y3
-	VMOVDQU 136(R9), Y5
-	VPXOR   Y5, Y4, Y6
-	VPAND   Y5, Y4, Y4
-	VPXOR   Y3, Y6, Y5
-	VPAND   Y3, Y6, Y7
-	VPOR    Y7, Y4, Y7
-	VPSLLQ  $0x01, Y5, Y8
-	VPSRLQ  $0x01, Y5, Y5
-	VPXOR   Y5, Y8, Y9
-	VPXOR   Y6, Y9, Y10
-	VPAND   Y5, Y8, Y5
-	VPAND   Y6, Y9, Y6
-	VPOR    Y6, Y5, Y5
-	VPSLLQ  $0x01, Y7, Y6
-	VPSRLQ  $0x01, Y7, Y7
-	VPXOR   Y7, Y6, Y8
-	VPXOR   Y5, Y4, Y9
-	VPXOR   Y9, Y8, Y8
-	VPOR    Y7, Y6, Y6
-	VPOR    Y5, Y4, Y4
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
-	VMOVDQU 152(R9), Y4
-	VMOVDQU Y3, 128(R9)
-	VMOVDQU 160(R9), Y3
-	VMOVDQU 168(R9), Y5
-	VPXOR   Y5, Y4, Y6
-	VPAND   Y5, Y4, Y4
-	VPXOR   Y3, Y6, Y5
-	VPAND   Y3, Y6, Y7
-	VPOR    Y7, Y4, Y7
-	VPSLLQ  $0x01, Y5, Y8
-	VPSRLQ  $0x01, Y5, Y5
-	VPXOR   Y5, Y8, Y9
-	VPXOR   Y6, Y9, Y10
-	VPAND   Y5, Y8, Y5
-	VPAND   Y6, Y9, Y6
-	VPOR    Y6, Y5, Y5
-	VPSLLQ  $0x01, Y7, Y6
-	VPSRLQ  $0x01, Y7, Y7
-	VPXOR   Y7, Y6, Y8
-	VPXOR   Y5, Y4, Y9
-	VPXOR   Y9, Y8, Y8
-	VPOR    Y7, Y6, Y6
-	VPOR    Y5, Y4, Y4
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
-	VMOVDQU 184(R9), Y4
-	VMOVDQU Y3, 160(R9)
-	VMOVDQU 192(R9), Y3
-	VMOVDQU 200(R9), Y5
-	VPXOR   Y5, Y4, Y6
-	VPAND   Y5, Y4, Y4
-	VPXOR   Y3, Y6, Y5
-	VPAND   Y3, Y6, Y7
-	VPOR    Y7, Y4, Y7
-	VPSLLQ  $0x01, Y5, Y8
-	VPSRLQ  $0x01, Y5, Y5
-	VPXOR   Y5, Y8, Y9
-	VPXOR   Y6, Y9, Y10
-	VPAND   Y5, Y8, Y5
-	VPAND   Y6, Y9, Y6
-	VPOR    Y6, Y5, Y5
-	VPSLLQ  $0x01, Y7, Y6
-	VPSRLQ  $0x01, Y7, Y7
-	VPXOR   Y7, Y6, Y8
-	VPXOR   Y5, Y4, Y9
-	VPXOR   Y9, Y8, Y8
-	VPOR    Y7, Y6, Y6
-	VPOR    Y5, Y4, Y4
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
-	VMOVDQU 216(R9), Y4
-	VMOVDQU Y3, 192(R9)
-	VMOVDQU 224(R9), Y3
-	VMOVDQU 232(R9), Y5
-	VPXOR   Y5, Y4, Y6
-	VPAND   Y5, Y4, Y4
-	VPXOR   Y3, Y6, Y5
-	VPAND   Y3, Y6, Y7
-	VPOR    Y7, Y4, Y7
-	VPSLLQ  $0x01, Y5, Y8
-	VPSRLQ  $0x01, Y5, Y5
-	VPXOR   Y5, Y8, Y9
-	VPXOR   Y6, Y9, Y10
-	VPAND   Y5, Y8, Y5
-	VPAND   Y6, Y9, Y6
-	VPOR    Y6, Y5, Y5
-	VPSLLQ  $0x01, Y7, Y6
-	VPSRLQ  $0x01, Y7, Y7
-	VPXOR   Y7, Y6, Y8
-	VPXOR   Y5, Y4, Y9
-	VPXOR   Y9, Y8, Y8
-	VPOR    Y7, Y6, Y6
-	VPOR    Y5, Y4, Y4
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
-	VMOVDQU 248(R9), Y4
-	VMOVDQU Y3, 224(R9)
-	VMOVDQU 256(R9), Y3
-	VMOVDQU 264(R9), Y5
-	VPXOR   Y5, Y4, Y6
-	VPAND   Y5, Y4, Y4
-	VPXOR   Y3, Y6, Y5
-	VPAND   Y3, Y6, Y7
-	VPOR    Y7, Y4, Y7
-	VPSLLQ  $0x01, Y5, Y8
-	VPSRLQ  $0x01, Y5, Y5
-	VPXOR   Y5, Y8, Y9
-	VPXOR   Y6, Y9, Y10
-	VPAND   Y5, Y8, Y5
-	VPAND   Y6, Y9, Y6
-	VPOR    Y6, Y5, Y5
-	VPSLLQ  $0x01, Y7, Y6
-	VPSRLQ  $0x01, Y7, Y7
-	VPXOR   Y7, Y6, Y8
-	VPXOR   Y5, Y4, Y9
-	VPXOR   Y9, Y8, Y8
-	VPOR    Y7, Y6, Y6
-	VPOR    Y5, Y4, Y4
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
-	VMOVDQU 280(R9), Y4
-	VMOVDQU Y3, 256(R9)
-	VMOVDQU 288(R9), Y3
-	VMOVDQU 296(R9), Y5
-	VPXOR   Y5, Y4, Y6
-	VPAND   Y5, Y4, Y4
-	VPXOR   Y3, Y6, Y5
-	VPAND   Y3, Y6, Y7
-	VPOR    Y7, Y4, Y7
-	VPSLLQ  $0x01, Y5, Y8
-	VPSRLQ  $0x01, Y5, Y5
-	VPXOR   Y5, Y8, Y9
-	VPXOR   Y6, Y9, Y10
-	VPAND   Y5, Y8, Y5
-	VPAND   Y6, Y9, Y6
-	VPOR    Y6, Y5, Y5
-	VPSLLQ  $0x01, Y7, Y6
-	VPSRLQ  $0x01, Y7, Y7
-	VPXOR   Y7, Y6, Y8
-	VPXOR   Y5, Y4, Y9
-	VPXOR   Y9, Y8, Y8
-	VPOR    Y7, Y6, Y6
-	VPOR    Y5, Y4, Y4
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
-	VMOVDQU 312(R9), Y4
-	VMOVDQU Y3, 288(R9)
-	VMOVDQU 320(R9), Y3
-	VMOVDQU 328(R9), Y5
-	VPXOR   Y5, Y4, Y6
-	VPAND   Y5, Y4, Y4
-	VPXOR   Y3, Y6, Y5
-	VPAND   Y3, Y6, Y7
-	VPOR    Y7, Y4, Y7
-	VPSLLQ  $0x01, Y5, Y8
-	VPSRLQ  $0x01, Y5, Y5
-	VPXOR   Y5, Y8, Y9
-	VPXOR   Y6, Y9, Y10
-	VPAND   Y5, Y8, Y5
-	VPAND   Y6, Y9, Y6
-	VPOR    Y6, Y5, Y5
-	VPSLLQ  $0x01, Y7, Y6
-	VPSRLQ  $0x01, Y7, Y7
-	VPXOR   Y7, Y6, Y8
-	VPXOR   Y5, Y4, Y9
-	VPXOR   Y9, Y8, Y8
-	VPOR    Y7, Y6, Y6
-	VPOR    Y5, Y4, Y4
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y2, Y2
-	VMOVDQU Y3, 320(R9)
-	DECQ    R11
-	CMPQ    R11, $0x02
-	JG      late
-
-lateDone:
-	VMOVDQU 64(R9), Y3
-	VMOVDQU Y3, 384(R9)
-	VMOVDQU 96(R9), Y3
-	VMOVDQU Y3, 416(R9)
-	VMOVDQU 128(R9), Y3
+	VPXOR   448(R9), Y4, Y5
+	VPOR    Y5, Y1, Y1
 	VMOVDQU Y3, 448(R9)
-	VMOVDQU 160(R9), Y3
-	VMOVDQU Y3, 480(R9)
-	VMOVDQU 192(R9), Y3
-	VMOVDQU Y3, 512(R9)
-	VMOVDQU 224(R9), Y3
-	VMOVDQU Y3, 544(R9)
-	VMOVDQU 256(R9), Y3
-	VMOVDQU Y3, 576(R9)
-	VMOVDQU 288(R9), Y3
-	VMOVDQU Y3, 608(R9)
-	VMOVDQU 24(R9), Y3
-	VMOVDQU 32(R9), Y4
-	VMOVDQU 40(R9), Y5
+	VMOVDQU 88(R9), Y3
+	VMOVDQU Y4, 64(R9)
+	VMOVDQU 96(R9), Y4
+	VMOVDQU 104(R9), Y5
 	VPXOR   Y5, Y3, Y6
 	VPAND   Y5, Y3, Y3
 	VPXOR   Y4, Y6, Y5
@@ -1522,65 +1653,11 @@ lateDone:
 	VPOR    Y5, Y3, Y3
 	VPXOR   Y3, Y6, Y3
 	VPAND   Y3, Y8, Y3
-	VPOR    Y4, Y10, Y4
-	VPAND   Y4, Y3, Y3
-	VPOR    Y3, Y0, Y0
-	VMOVDQU 56(R9), Y4
-	VMOVDQU Y3, 32(R9)
-	VMOVDQU 64(R9), Y3
-	VMOVDQU 72(R9), Y5
-	VPXOR   Y5, Y4, Y6
-	VPAND   Y5, Y4, Y4
-	VPXOR   Y3, Y6, Y5
-	VPAND   Y3, Y6, Y7
-	VPOR    Y7, Y4, Y7
-	VPSLLQ  $0x01, Y5, Y8
-	VPSRLQ  $0x01, Y5, Y5
-	VPXOR   Y5, Y8, Y9
-	VPXOR   Y6, Y9, Y10
-	VPAND   Y5, Y8, Y5
-	VPAND   Y6, Y9, Y6
-	VPOR    Y6, Y5, Y5
-	VPSLLQ  $0x01, Y7, Y6
-	VPSRLQ  $0x01, Y7, Y7
-	VPXOR   Y7, Y6, Y8
-	VPXOR   Y5, Y4, Y9
-	VPXOR   Y9, Y8, Y8
-	VPOR    Y7, Y6, Y6
-	VPOR    Y5, Y4, Y4
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
-	VMOVDQU 88(R9), Y4
-	VMOVDQU Y3, 64(R9)
-	VMOVDQU 96(R9), Y3
-	VMOVDQU 104(R9), Y5
-	VPXOR   Y5, Y4, Y6
-	VPAND   Y5, Y4, Y4
-	VPXOR   Y3, Y6, Y5
-	VPAND   Y3, Y6, Y7
-	VPOR    Y7, Y4, Y7
-	VPSLLQ  $0x01, Y5, Y8
-	VPSRLQ  $0x01, Y5, Y5
-	VPXOR   Y5, Y8, Y9
-	VPXOR   Y6, Y9, Y10
-	VPAND   Y5, Y8, Y5
-	VPAND   Y6, Y9, Y6
-	VPOR    Y6, Y5, Y5
-	VPSLLQ  $0x01, Y7, Y6
-	VPSRLQ  $0x01, Y7, Y7
-	VPXOR   Y7, Y6, Y8
-	VPXOR   Y5, Y4, Y9
-	VPXOR   Y9, Y8, Y8
-	VPOR    Y7, Y6, Y6
-	VPOR    Y5, Y4, Y4
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
+	VPOR    Y4, Y10, Y5
+	VPAND   Y5, Y3, Y3
+	VPXOR   480(R9), Y3, Y5
+	VPOR    Y5, Y1, Y1
+	VMOVDQU Y4, 480(R9)
 	VMOVDQU 120(R9), Y4
 	VMOVDQU Y3, 96(R9)
 	VMOVDQU 128(R9), Y3
@@ -1606,18 +1683,20 @@ lateDone:
 	VPOR    Y5, Y4, Y4
 	VPXOR   Y4, Y6, Y4
 	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
-	VMOVDQU 152(R9), Y4
-	VMOVDQU Y3, 128(R9)
-	VMOVDQU 160(R9), Y3
-	VMOVDQU 168(R9), Y5
-	VPXOR   Y5, Y4, Y6
+	VPOR    Y3, Y10, Y5
 	VPAND   Y5, Y4, Y4
-	VPXOR   Y3, Y6, Y5
-	VPAND   Y3, Y6, Y7
-	VPOR    Y7, Y4, Y7
+	VPXOR   512(R9), Y4, Y5
+	VPOR    Y5, Y1, Y1
+	VMOVDQU Y3, 512(R9)
+	VMOVDQU 152(R9), Y3
+	VMOVDQU Y4, 128(R9)
+	VMOVDQU 160(R9), Y4
+	VMOVDQU 168(R9), Y5
+	VPXOR   Y5, Y3, Y6
+	VPAND   Y5, Y3, Y3
+	VPXOR   Y4, Y6, Y5
+	VPAND   Y4, Y6, Y7
+	VPOR    Y7, Y3, Y7
 	VPSLLQ  $0x01, Y5, Y8
 	VPSRLQ  $0x01, Y5, Y5
 	VPXOR   Y5, Y8, Y9
@@ -1628,15 +1707,17 @@ lateDone:
 	VPSLLQ  $0x01, Y7, Y6
 	VPSRLQ  $0x01, Y7, Y7
 	VPXOR   Y7, Y6, Y8
-	VPXOR   Y5, Y4, Y9
+	VPXOR   Y5, Y3, Y9
 	VPXOR   Y9, Y8, Y8
 	VPOR    Y7, Y6, Y6
-	VPOR    Y5, Y4, Y4
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
+	VPOR    Y5, Y3, Y3
+	VPXOR   Y3, Y6, Y3
+	VPAND   Y3, Y8, Y3
+	VPOR    Y4, Y10, Y5
+	VPAND   Y5, Y3, Y3
+	VPXOR   544(R9), Y3, Y5
+	VPOR    Y5, Y1, Y1
+	VMOVDQU Y4, 544(R9)
 	VMOVDQU 184(R9), Y4
 	VMOVDQU Y3, 160(R9)
 	VMOVDQU 192(R9), Y3
@@ -1662,18 +1743,20 @@ lateDone:
 	VPOR    Y5, Y4, Y4
 	VPXOR   Y4, Y6, Y4
 	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
-	VMOVDQU 216(R9), Y4
-	VMOVDQU Y3, 192(R9)
-	VMOVDQU 224(R9), Y3
-	VMOVDQU 232(R9), Y5
-	VPXOR   Y5, Y4, Y6
+	VPOR    Y3, Y10, Y5
 	VPAND   Y5, Y4, Y4
-	VPXOR   Y3, Y6, Y5
-	VPAND   Y3, Y6, Y7
-	VPOR    Y7, Y4, Y7
+	VPXOR   576(R9), Y4, Y5
+	VPOR    Y5, Y1, Y1
+	VMOVDQU Y3, 576(R9)
+	VMOVDQU 216(R9), Y3
+	VMOVDQU Y4, 192(R9)
+	VMOVDQU 224(R9), Y4
+	VMOVDQU 232(R9), Y5
+	VPXOR   Y5, Y3, Y6
+	VPAND   Y5, Y3, Y3
+	VPXOR   Y4, Y6, Y5
+	VPAND   Y4, Y6, Y7
+	VPOR    Y7, Y3, Y7
 	VPSLLQ  $0x01, Y5, Y8
 	VPSRLQ  $0x01, Y5, Y5
 	VPXOR   Y5, Y8, Y9
@@ -1684,15 +1767,17 @@ lateDone:
 	VPSLLQ  $0x01, Y7, Y6
 	VPSRLQ  $0x01, Y7, Y7
 	VPXOR   Y7, Y6, Y8
-	VPXOR   Y5, Y4, Y9
+	VPXOR   Y5, Y3, Y9
 	VPXOR   Y9, Y8, Y8
 	VPOR    Y7, Y6, Y6
-	VPOR    Y5, Y4, Y4
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
+	VPOR    Y5, Y3, Y3
+	VPXOR   Y3, Y6, Y3
+	VPAND   Y3, Y8, Y3
+	VPOR    Y4, Y10, Y5
+	VPAND   Y5, Y3, Y3
+	VPXOR   608(R9), Y3, Y5
+	VPOR    Y5, Y1, Y1
+	VMOVDQU Y4, 608(R9)
 	VMOVDQU 248(R9), Y4
 	VMOVDQU Y3, 224(R9)
 	VMOVDQU 256(R9), Y3
@@ -1718,18 +1803,20 @@ lateDone:
 	VPOR    Y5, Y4, Y4
 	VPXOR   Y4, Y6, Y4
 	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
-	VMOVDQU 280(R9), Y4
-	VMOVDQU Y3, 256(R9)
-	VMOVDQU 288(R9), Y3
-	VMOVDQU 296(R9), Y5
-	VPXOR   Y5, Y4, Y6
+	VPOR    Y3, Y10, Y5
 	VPAND   Y5, Y4, Y4
-	VPXOR   Y3, Y6, Y5
-	VPAND   Y3, Y6, Y7
-	VPOR    Y7, Y4, Y7
+	VPXOR   640(R9), Y4, Y5
+	VPOR    Y5, Y1, Y1
+	VMOVDQU Y3, 640(R9)
+	VMOVDQU 280(R9), Y3
+	VMOVDQU Y4, 256(R9)
+	VMOVDQU 288(R9), Y4
+	VMOVDQU 296(R9), Y5
+	VPXOR   Y5, Y3, Y6
+	VPAND   Y5, Y3, Y3
+	VPXOR   Y4, Y6, Y5
+	VPAND   Y4, Y6, Y7
+	VPOR    Y7, Y3, Y7
 	VPSLLQ  $0x01, Y5, Y8
 	VPSRLQ  $0x01, Y5, Y5
 	VPXOR   Y5, Y8, Y9
@@ -1740,15 +1827,17 @@ lateDone:
 	VPSLLQ  $0x01, Y7, Y6
 	VPSRLQ  $0x01, Y7, Y7
 	VPXOR   Y7, Y6, Y8
-	VPXOR   Y5, Y4, Y9
+	VPXOR   Y5, Y3, Y9
 	VPXOR   Y9, Y8, Y8
 	VPOR    Y7, Y6, Y6
-	VPOR    Y5, Y4, Y4
-	VPXOR   Y4, Y6, Y4
-	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y1, Y1
+	VPOR    Y5, Y3, Y3
+	VPXOR   Y3, Y6, Y3
+	VPAND   Y3, Y8, Y3
+	VPOR    Y4, Y10, Y5
+	VPAND   Y5, Y3, Y3
+	VPXOR   672(R9), Y3, Y5
+	VPOR    Y5, Y1, Y1
+	VMOVDQU Y4, 672(R9)
 	VMOVDQU 312(R9), Y4
 	VMOVDQU Y3, 288(R9)
 	VMOVDQU 320(R9), Y3
@@ -1774,142 +1863,115 @@ lateDone:
 	VPOR    Y5, Y4, Y4
 	VPXOR   Y4, Y6, Y4
 	VPAND   Y4, Y8, Y4
-	VPOR    Y3, Y10, Y3
-	VPAND   Y3, Y4, Y3
-	VPOR    Y3, Y2, Y2
-	VMOVDQU Y3, 320(R9)
+	VPOR    Y3, Y10, Y5
+	VPAND   Y5, Y4, Y4
+	VPXOR   704(R9), Y4, Y5
+	VPOR    Y5, Y2, Y2
+	VMOVDQU Y3, 704(R9)
+	VMOVDQU Y4, 320(R9)
+	DECQ    R11
+	CMPQ    R11, $0x02
+	JG      late
 
+lateDone:
 last:
-	VMOVDQU   (R12), Y3
-	VPSLLQ    $0x08, Y3, Y3
-	VPXOR     64(R9), Y3, Y4
-	VMOVDQU   32(R12), Y5
-	VPSLLQ    $0x08, Y5, Y5
-	VPXOR     96(R9), Y5, Y6
-	VPOR      Y6, Y4, Y4
-	VPOR      Y5, Y3, Y3
-	VMOVDQU   64(R12), Y5
-	VPSLLQ    $0x08, Y5, Y5
-	VPXOR     128(R9), Y5, Y6
-	VPOR      Y6, Y4, Y4
-	VPOR      Y5, Y3, Y3
-	VMOVDQU   96(R12), Y5
-	VPSLLQ    $0x08, Y5, Y5
-	VPXOR     160(R9), Y5, Y6
-	VPOR      Y6, Y4, Y4
-	VPOR      Y5, Y3, Y3
-	VMOVDQU   128(R12), Y5
-	VPSLLQ    $0x08, Y5, Y5
-	VPXOR     192(R9), Y5, Y6
-	VPOR      Y6, Y4, Y4
-	VPOR      Y5, Y3, Y3
-	VMOVDQU   160(R12), Y5
-	VPSLLQ    $0x08, Y5, Y5
-	VPXOR     224(R9), Y5, Y6
-	VPOR      Y6, Y4, Y4
-	VPOR      Y5, Y3, Y3
-	VMOVDQU   192(R12), Y5
-	VPSLLQ    $0x08, Y5, Y5
-	VPXOR     256(R9), Y5, Y6
-	VPOR      Y6, Y4, Y4
-	VPOR      Y5, Y3, Y3
-	VMOVDQU   224(R12), Y5
-	VPSLLQ    $0x08, Y5, Y5
-	VPXOR     288(R9), Y5, Y6
-	VPOR      Y6, Y4, Y4
-	VPOR      Y5, Y3, Y3
-	VMOVDQU   24(R9), Y5
-	VMOVDQU   32(R9), Y6
-	VMOVDQU   40(R9), Y7
-	VPXOR     Y7, Y5, Y8
-	VPAND     Y7, Y5, Y5
-	VPXOR     Y6, Y8, Y7
-	VPAND     Y6, Y8, Y9
-	VPOR      Y9, Y5, Y9
-	VPSLLQ    $0x01, Y7, Y10
+	VMOVDQU   24(R9), Y3
+	VMOVDQU   32(R9), Y4
+	VMOVDQU   40(R9), Y5
+	VPXOR     Y5, Y3, Y6
+	VPAND     Y5, Y3, Y3
+	VPXOR     Y4, Y6, Y5
+	VPAND     Y4, Y6, Y7
+	VPOR      Y7, Y3, Y7
+	VPSLLQ    $0x01, Y5, Y8
+	VPSRLQ    $0x01, Y5, Y5
+	VPXOR     Y5, Y8, Y9
+	VPXOR     Y6, Y9, Y10
+	VPAND     Y5, Y8, Y5
+	VPAND     Y6, Y9, Y6
+	VPOR      Y6, Y5, Y5
+	VPSLLQ    $0x01, Y7, Y6
 	VPSRLQ    $0x01, Y7, Y7
-	VPXOR     Y7, Y10, Y11
-	VPXOR     Y8, Y11, Y12
-	VPAND     Y7, Y10, Y7
-	VPAND     Y8, Y11, Y8
-	VPOR      Y8, Y7, Y7
-	VPSLLQ    $0x01, Y9, Y8
-	VPSRLQ    $0x01, Y9, Y9
-	VPXOR     Y9, Y8, Y10
-	VPXOR     Y7, Y5, Y11
-	VPXOR     Y11, Y10, Y10
-	VPOR      Y9, Y8, Y8
-	VPOR      Y7, Y5, Y5
-	VPXOR     Y5, Y8, Y5
-	VPAND     Y5, Y10, Y5
-	VPOR      Y6, Y12, Y6
-	VPAND     Y6, Y5, Y5
+	VPXOR     Y7, Y6, Y8
+	VPXOR     Y5, Y3, Y9
+	VPXOR     Y9, Y8, Y8
+	VPOR      Y7, Y6, Y6
+	VPOR      Y5, Y3, Y3
+	VPXOR     Y3, Y6, Y3
+	VPAND     Y3, Y8, Y3
+	VPOR      Y4, Y10, Y5
+	VPAND     Y5, Y3, Y3
+	VPXOR     416(R9), Y3, Y5
 	VPOR      Y5, Y0, Y0
-	VMOVDQU   56(R9), Y6
-	VMOVDQU   Y5, 32(R9)
-	VMOVDQU   64(R9), Y5
-	VMOVDQU   72(R9), Y7
-	VPXOR     Y7, Y6, Y8
-	VPAND     Y7, Y6, Y6
-	VPXOR     Y5, Y8, Y7
-	VPAND     Y5, Y8, Y9
-	VPOR      Y9, Y6, Y9
-	VPSLLQ    $0x01, Y7, Y10
+	VMOVDQU   Y4, 416(R9)
+	VMOVDQU   56(R9), Y4
+	VMOVDQU   Y3, 32(R9)
+	VMOVDQU   64(R9), Y3
+	VMOVDQU   72(R9), Y5
+	VPXOR     Y5, Y4, Y6
+	VPAND     Y5, Y4, Y4
+	VPXOR     Y3, Y6, Y5
+	VPAND     Y3, Y6, Y7
+	VPOR      Y7, Y4, Y7
+	VPSLLQ    $0x01, Y5, Y8
+	VPSRLQ    $0x01, Y5, Y5
+	VPXOR     Y5, Y8, Y9
+	VPXOR     Y6, Y9, Y10
+	VPAND     Y5, Y8, Y5
+	VPAND     Y6, Y9, Y6
+	VPOR      Y6, Y5, Y5
+	VPSLLQ    $0x01, Y7, Y6
 	VPSRLQ    $0x01, Y7, Y7
-	VPXOR     Y7, Y10, Y11
-	VPXOR     Y8, Y11, Y12
-	VPAND     Y7, Y10, Y7
-	VPAND     Y8, Y11, Y8
-	VPOR      Y8, Y7, Y7
-	VPSLLQ    $0x01, Y9, Y8
-	VPSRLQ    $0x01, Y9, Y9
-	VPXOR     Y9, Y8, Y10
-	VPXOR     Y7, Y6, Y11
-	VPXOR     Y11, Y10, Y10
-	VPOR      Y9, Y8, Y8
-	VPOR      Y7, Y6, Y6
-	VPXOR     Y6, Y8, Y6
-	VPAND     Y6, Y10, Y6
-	VPOR      Y5, Y12, Y5
-	VPAND     Y5, Y6, Y5
-	VPOR      Y5, Y1, Y1
-	VMOVDQU   88(R9), Y6
-	VMOVDQU   Y5, 64(R9)
-	VMOVDQU   96(R9), Y5
-	VMOVDQU   104(R9), Y7
 	VPXOR     Y7, Y6, Y8
-	VPAND     Y7, Y6, Y6
-	VPXOR     Y5, Y8, Y7
-	VPAND     Y5, Y8, Y9
-	VPOR      Y9, Y6, Y9
-	VPSLLQ    $0x01, Y7, Y10
-	VPSRLQ    $0x01, Y7, Y7
-	VPXOR     Y7, Y10, Y11
-	VPXOR     Y8, Y11, Y12
-	VPAND     Y7, Y10, Y7
-	VPAND     Y8, Y11, Y8
-	VPOR      Y8, Y7, Y7
-	VPSLLQ    $0x01, Y9, Y8
-	VPSRLQ    $0x01, Y9, Y9
-	VPXOR     Y9, Y8, Y10
-	VPXOR     Y7, Y6, Y11
-	VPXOR     Y11, Y10, Y10
-	VPOR      Y9, Y8, Y8
+	VPXOR     Y5, Y4, Y9
+	VPXOR     Y9, Y8, Y8
 	VPOR      Y7, Y6, Y6
-	VPXOR     Y6, Y8, Y6
-	VPAND     Y6, Y10, Y6
-	VPOR      Y5, Y12, Y5
-	VPAND     Y5, Y6, Y5
-	VPOR      Y5, Y1, Y1
-	VMOVDQU   120(R9), Y6
-	VMOVDQU   Y5, 96(R9)
-	VMOVDQU   128(R9), Y5
+	VPOR      Y5, Y4, Y4
+	VPXOR     Y4, Y6, Y4
+	VPAND     Y4, Y8, Y4
+	VPOR      Y3, Y10, Y5
+	VPAND     Y5, Y4, Y4
+	VPXOR     448(R9), Y4, Y5
+	VMOVDQU   Y3, 448(R9)
+	VMOVDQU   88(R9), Y3
+	VMOVDQU   Y4, 64(R9)
+	VMOVDQU   96(R9), Y4
+	VMOVDQU   104(R9), Y6
+	VPXOR     Y6, Y3, Y7
+	VPAND     Y6, Y3, Y3
+	VPXOR     Y4, Y7, Y6
+	VPAND     Y4, Y7, Y8
+	VPOR      Y8, Y3, Y8
+	VPSLLQ    $0x01, Y6, Y9
+	VPSRLQ    $0x01, Y6, Y6
+	VPXOR     Y6, Y9, Y10
+	VPXOR     Y7, Y10, Y11
+	VPAND     Y6, Y9, Y6
+	VPAND     Y7, Y10, Y7
+	VPOR      Y7, Y6, Y6
+	VPSLLQ    $0x01, Y8, Y7
+	VPSRLQ    $0x01, Y8, Y8
+	VPXOR     Y8, Y7, Y9
+	VPXOR     Y6, Y3, Y10
+	VPXOR     Y10, Y9, Y9
+	VPOR      Y8, Y7, Y7
+	VPOR      Y6, Y3, Y3
+	VPXOR     Y3, Y7, Y3
+	VPAND     Y3, Y9, Y3
+	VPOR      Y4, Y11, Y6
+	VPAND     Y6, Y3, Y3
+	VPXOR     480(R9), Y3, Y6
+	VPOR      Y6, Y5, Y6
+	VMOVDQU   Y4, 480(R9)
+	VMOVDQU   120(R9), Y4
+	VMOVDQU   Y3, 96(R9)
+	VMOVDQU   128(R9), Y3
 	VMOVDQU   136(R9), Y7
-	VPXOR     Y7, Y6, Y8
-	VPAND     Y7, Y6, Y6
-	VPXOR     Y5, Y8, Y7
-	VPAND     Y5, Y8, Y9
-	VPOR      Y9, Y6, Y9
+	VPXOR     Y7, Y4, Y8
+	VPAND     Y7, Y4, Y4
+	VPXOR     Y3, Y8, Y7
+	VPAND     Y3, Y8, Y9
+	VPOR      Y9, Y4, Y9
 	VPSLLQ    $0x01, Y7, Y10
 	VPSRLQ    $0x01, Y7, Y7
 	VPXOR     Y7, Y10, Y11
@@ -1920,24 +1982,26 @@ last:
 	VPSLLQ    $0x01, Y9, Y8
 	VPSRLQ    $0x01, Y9, Y9
 	VPXOR     Y9, Y8, Y10
-	VPXOR     Y7, Y6, Y11
+	VPXOR     Y7, Y4, Y11
 	VPXOR     Y11, Y10, Y10
 	VPOR      Y9, Y8, Y8
+	VPOR      Y7, Y4, Y4
+	VPXOR     Y4, Y8, Y4
+	VPAND     Y4, Y10, Y4
+	VPOR      Y3, Y12, Y7
+	VPAND     Y7, Y4, Y4
+	VPXOR     512(R9), Y4, Y7
 	VPOR      Y7, Y6, Y6
-	VPXOR     Y6, Y8, Y6
-	VPAND     Y6, Y10, Y6
-	VPOR      Y5, Y12, Y5
-	VPAND     Y5, Y6, Y5
-	VPOR      Y5, Y1, Y1
-	VMOVDQU   152(R9), Y6
-	VMOVDQU   Y5, 128(R9)
-	VMOVDQU   160(R9), Y5
+	VMOVDQU   Y3, 512(R9)
+	VMOVDQU   152(R9), Y3
+	VMOVDQU   Y4, 128(R9)
+	VMOVDQU   160(R9), Y4
 	VMOVDQU   168(R9), Y7
-	VPXOR     Y7, Y6, Y8
-	VPAND     Y7, Y6, Y6
-	VPXOR     Y5, Y8, Y7
-	VPAND     Y5, Y8, Y9
-	VPOR      Y9, Y6, Y9
+	VPXOR     Y7, Y3, Y8
+	VPAND     Y7, Y3, Y3
+	VPXOR     Y4, Y8, Y7
+	VPAND     Y4, Y8, Y9
+	VPOR      Y9, Y3, Y9
 	VPSLLQ    $0x01, Y7, Y10
 	VPSRLQ    $0x01, Y7, Y7
 	VPXOR     Y7, Y10, Y11
@@ -1948,24 +2012,26 @@ last:
 	VPSLLQ    $0x01, Y9, Y8
 	VPSRLQ    $0x01, Y9, Y9
 	VPXOR     Y9, Y8, Y10
-	VPXOR     Y7, Y6, Y11
+	VPXOR     Y7, Y3, Y11
 	VPXOR     Y11, Y10, Y10
 	VPOR      Y9, Y8, Y8
+	VPOR      Y7, Y3, Y3
+	VPXOR     Y3, Y8, Y3
+	VPAND     Y3, Y10, Y3
+	VPOR      Y4, Y12, Y7
+	VPAND     Y7, Y3, Y3
+	VPXOR     544(R9), Y3, Y7
 	VPOR      Y7, Y6, Y6
-	VPXOR     Y6, Y8, Y6
-	VPAND     Y6, Y10, Y6
-	VPOR      Y5, Y12, Y5
-	VPAND     Y5, Y6, Y5
-	VPOR      Y5, Y1, Y1
-	VMOVDQU   184(R9), Y6
-	VMOVDQU   Y5, 160(R9)
-	VMOVDQU   192(R9), Y5
+	VMOVDQU   Y4, 544(R9)
+	VMOVDQU   184(R9), Y4
+	VMOVDQU   Y3, 160(R9)
+	VMOVDQU   192(R9), Y3
 	VMOVDQU   200(R9), Y7
-	VPXOR     Y7, Y6, Y8
-	VPAND     Y7, Y6, Y6
-	VPXOR     Y5, Y8, Y7
-	VPAND     Y5, Y8, Y9
-	VPOR      Y9, Y6, Y9
+	VPXOR     Y7, Y4, Y8
+	VPAND     Y7, Y4, Y4
+	VPXOR     Y3, Y8, Y7
+	VPAND     Y3, Y8, Y9
+	VPOR      Y9, Y4, Y9
 	VPSLLQ    $0x01, Y7, Y10
 	VPSRLQ    $0x01, Y7, Y7
 	VPXOR     Y7, Y10, Y11
@@ -1976,24 +2042,26 @@ last:
 	VPSLLQ    $0x01, Y9, Y8
 	VPSRLQ    $0x01, Y9, Y9
 	VPXOR     Y9, Y8, Y10
-	VPXOR     Y7, Y6, Y11
+	VPXOR     Y7, Y4, Y11
 	VPXOR     Y11, Y10, Y10
 	VPOR      Y9, Y8, Y8
+	VPOR      Y7, Y4, Y4
+	VPXOR     Y4, Y8, Y4
+	VPAND     Y4, Y10, Y4
+	VPOR      Y3, Y12, Y7
+	VPAND     Y7, Y4, Y4
+	VPXOR     576(R9), Y4, Y7
 	VPOR      Y7, Y6, Y6
-	VPXOR     Y6, Y8, Y6
-	VPAND     Y6, Y10, Y6
-	VPOR      Y5, Y12, Y5
-	VPAND     Y5, Y6, Y5
-	VPOR      Y5, Y1, Y1
-	VMOVDQU   216(R9), Y6
-	VMOVDQU   Y5, 192(R9)
-	VMOVDQU   224(R9), Y5
+	VMOVDQU   Y3, 576(R9)
+	VMOVDQU   216(R9), Y3
+	VMOVDQU   Y4, 192(R9)
+	VMOVDQU   224(R9), Y4
 	VMOVDQU   232(R9), Y7
-	VPXOR     Y7, Y6, Y8
-	VPAND     Y7, Y6, Y6
-	VPXOR     Y5, Y8, Y7
-	VPAND     Y5, Y8, Y9
-	VPOR      Y9, Y6, Y9
+	VPXOR     Y7, Y3, Y8
+	VPAND     Y7, Y3, Y3
+	VPXOR     Y4, Y8, Y7
+	VPAND     Y4, Y8, Y9
+	VPOR      Y9, Y3, Y9
 	VPSLLQ    $0x01, Y7, Y10
 	VPSRLQ    $0x01, Y7, Y7
 	VPXOR     Y7, Y10, Y11
@@ -2004,24 +2072,26 @@ last:
 	VPSLLQ    $0x01, Y9, Y8
 	VPSRLQ    $0x01, Y9, Y9
 	VPXOR     Y9, Y8, Y10
-	VPXOR     Y7, Y6, Y11
+	VPXOR     Y7, Y3, Y11
 	VPXOR     Y11, Y10, Y10
 	VPOR      Y9, Y8, Y8
+	VPOR      Y7, Y3, Y3
+	VPXOR     Y3, Y8, Y3
+	VPAND     Y3, Y10, Y3
+	VPOR      Y4, Y12, Y7
+	VPAND     Y7, Y3, Y3
+	VPXOR     608(R9), Y3, Y7
 	VPOR      Y7, Y6, Y6
-	VPXOR     Y6, Y8, Y6
-	VPAND     Y6, Y10, Y6
-	VPOR      Y5, Y12, Y5
-	VPAND     Y5, Y6, Y5
-	VPOR      Y5, Y1, Y1
-	VMOVDQU   248(R9), Y6
-	VMOVDQU   Y5, 224(R9)
-	VMOVDQU   256(R9), Y5
+	VMOVDQU   Y4, 608(R9)
+	VMOVDQU   248(R9), Y4
+	VMOVDQU   Y3, 224(R9)
+	VMOVDQU   256(R9), Y3
 	VMOVDQU   264(R9), Y7
-	VPXOR     Y7, Y6, Y8
-	VPAND     Y7, Y6, Y6
-	VPXOR     Y5, Y8, Y7
-	VPAND     Y5, Y8, Y9
-	VPOR      Y9, Y6, Y9
+	VPXOR     Y7, Y4, Y8
+	VPAND     Y7, Y4, Y4
+	VPXOR     Y3, Y8, Y7
+	VPAND     Y3, Y8, Y9
+	VPOR      Y9, Y4, Y9
 	VPSLLQ    $0x01, Y7, Y10
 	VPSRLQ    $0x01, Y7, Y7
 	VPXOR     Y7, Y10, Y11
@@ -2032,24 +2102,26 @@ last:
 	VPSLLQ    $0x01, Y9, Y8
 	VPSRLQ    $0x01, Y9, Y9
 	VPXOR     Y9, Y8, Y10
-	VPXOR     Y7, Y6, Y11
+	VPXOR     Y7, Y4, Y11
 	VPXOR     Y11, Y10, Y10
 	VPOR      Y9, Y8, Y8
+	VPOR      Y7, Y4, Y4
+	VPXOR     Y4, Y8, Y4
+	VPAND     Y4, Y10, Y4
+	VPOR      Y3, Y12, Y7
+	VPAND     Y7, Y4, Y4
+	VPXOR     640(R9), Y4, Y7
 	VPOR      Y7, Y6, Y6
-	VPXOR     Y6, Y8, Y6
-	VPAND     Y6, Y10, Y6
-	VPOR      Y5, Y12, Y5
-	VPAND     Y5, Y6, Y5
-	VPOR      Y5, Y1, Y1
-	VMOVDQU   280(R9), Y6
-	VMOVDQU   Y5, 256(R9)
-	VMOVDQU   288(R9), Y5
+	VMOVDQU   Y3, 640(R9)
+	VMOVDQU   280(R9), Y3
+	VMOVDQU   Y4, 256(R9)
+	VMOVDQU   288(R9), Y4
 	VMOVDQU   296(R9), Y7
-	VPXOR     Y7, Y6, Y8
-	VPAND     Y7, Y6, Y6
-	VPXOR     Y5, Y8, Y7
-	VPAND     Y5, Y8, Y9
-	VPOR      Y9, Y6, Y9
+	VPXOR     Y7, Y3, Y8
+	VPAND     Y7, Y3, Y3
+	VPXOR     Y4, Y8, Y7
+	VPAND     Y4, Y8, Y9
+	VPOR      Y9, Y3, Y9
 	VPSLLQ    $0x01, Y7, Y10
 	VPSRLQ    $0x01, Y7, Y7
 	VPXOR     Y7, Y10, Y11
@@ -2060,223 +2132,258 @@ last:
 	VPSLLQ    $0x01, Y9, Y8
 	VPSRLQ    $0x01, Y9, Y9
 	VPXOR     Y9, Y8, Y10
-	VPXOR     Y7, Y6, Y11
+	VPXOR     Y7, Y3, Y11
 	VPXOR     Y11, Y10, Y10
 	VPOR      Y9, Y8, Y8
+	VPOR      Y7, Y3, Y3
+	VPXOR     Y3, Y8, Y3
+	VPAND     Y3, Y10, Y3
+	VPOR      Y4, Y12, Y7
+	VPAND     Y7, Y3, Y3
+	VPXOR     672(R9), Y3, Y7
 	VPOR      Y7, Y6, Y6
-	VPXOR     Y6, Y8, Y6
-	VPAND     Y6, Y10, Y6
-	VPOR      Y5, Y12, Y5
-	VPAND     Y5, Y6, Y5
-	VPOR      Y5, Y1, Y1
-	VMOVDQU   312(R9), Y6
-	VMOVDQU   Y5, 288(R9)
-	VMOVDQU   320(R9), Y5
-	VMOVDQU   328(R9), Y7
-	VPXOR     Y7, Y6, Y8
-	VPAND     Y7, Y6, Y6
-	VPXOR     Y5, Y8, Y7
-	VPAND     Y5, Y8, Y9
-	VPOR      Y9, Y6, Y9
-	VPSLLQ    $0x01, Y7, Y10
-	VPSRLQ    $0x01, Y7, Y7
-	VPXOR     Y7, Y10, Y11
+	VMOVDQU   Y4, 672(R9)
+	VMOVDQU   312(R9), Y4
+	VMOVDQU   Y3, 288(R9)
+	VMOVDQU   320(R9), Y3
+	VMOVDQU   328(R9), Y8
+	VPXOR     Y8, Y4, Y9
+	VPAND     Y8, Y4, Y4
+	VPXOR     Y3, Y9, Y8
+	VPAND     Y3, Y9, Y10
+	VPOR      Y10, Y4, Y10
+	VPSLLQ    $0x01, Y8, Y11
+	VPSRLQ    $0x01, Y8, Y8
 	VPXOR     Y8, Y11, Y12
-	VPAND     Y7, Y10, Y7
+	VPXOR     Y9, Y12, Y13
 	VPAND     Y8, Y11, Y8
-	VPOR      Y8, Y7, Y7
-	VPSLLQ    $0x01, Y9, Y8
-	VPSRLQ    $0x01, Y9, Y9
-	VPXOR     Y9, Y8, Y10
-	VPXOR     Y7, Y6, Y11
-	VPXOR     Y11, Y10, Y10
+	VPAND     Y9, Y12, Y9
 	VPOR      Y9, Y8, Y8
-	VPOR      Y7, Y6, Y6
-	VPXOR     Y6, Y8, Y6
-	VPAND     Y6, Y10, Y6
-	VPOR      Y5, Y12, Y5
-	VPAND     Y5, Y6, Y5
-	VPOR      Y5, Y2, Y2
-	VMOVDQU   Y5, 320(R9)
-	XORL      R11, R11
-	VPSLLQ    $0x07, Y2, Y2
-	VPSRLQ    $0x0e, Y2, Y2
-	VPSLLQ    $0x07, Y2, Y2
-	VPXOR     Y5, Y5, Y5
-	VPCMPEQB  Y2, Y5, Y5
-	VPMOVMSKB Y5, R12
-	NOTL      R12
-	MOVQ      $0x0000000000000080, R13
-	ANDQ      R12, R13
-	NEGQ      R13
-	ADCL      R11, R11
-	MOVQ      $0x000000000000007e, R13
-	ANDQ      R12, R13
-	NEGQ      R13
-	ADCL      R11, R11
-	MOVQ      $0x0000000000000001, R13
-	ANDQ      R12, R13
-	NEGQ      R13
-	ADCL      R11, R11
-	VPSLLQ    $0x07, Y1, Y1
-	VPSRLQ    $0x0e, Y1, Y1
-	VPSLLQ    $0x07, Y1, Y1
+	VPSLLQ    $0x01, Y10, Y9
+	VPSRLQ    $0x01, Y10, Y10
+	VPXOR     Y10, Y9, Y11
+	VPXOR     Y8, Y4, Y12
+	VPXOR     Y12, Y11, Y11
+	VPOR      Y10, Y9, Y9
+	VPOR      Y8, Y4, Y4
+	VPXOR     Y4, Y9, Y4
+	VPAND     Y4, Y11, Y4
+	VPOR      Y3, Y13, Y8
+	VPAND     Y8, Y4, Y4
+	VPXOR     704(R9), Y4, Y8
+	VPOR      Y8, Y2, Y2
+	VMOVDQU   Y3, 704(R9)
+	VMOVDQU   Y4, 320(R9)
+	VPOR      Y6, Y1, Y1
+	XORL      R13, R13
+	VPAND     columns1ffffffffffff80<>+0(SB), Y2, Y2
+	VPXOR     Y3, Y3, Y3
+	VPCMPEQB  Y2, Y3, Y3
+	VPMOVMSKB Y3, R14
+	NOTL      R14
+	MOVQ      $0x0000000000000080, R15
+	ANDQ      R14, R15
+	NEGQ      R15
+	ADCL      R13, R13
+	MOVQ      $0x000000000000007e, R15
+	ANDQ      R14, R15
+	NEGQ      R15
+	ADCL      R13, R13
+	MOVQ      $0x0000000000000001, R15
+	ANDQ      R14, R15
+	NEGQ      R15
+	ADCL      R13, R13
+	VPAND     columns1ffffffffffff80<>+0(SB), Y1, Y1
 	VPXOR     Y2, Y2, Y2
 	VPCMPEQB  Y1, Y2, Y2
-	VPMOVMSKB Y2, R12
-	NOTL      R12
-	MOVQ      $0x8080808080808080, R13
-	ANDQ      R12, R13
-	NEGQ      R13
-	ADCL      R11, R11
-	MOVQ      $0x7e7e7e7e7e7e7e7e, R13
-	ANDQ      R12, R13
-	NEGQ      R13
-	ADCL      R11, R11
-	MOVQ      $0x0101010101010101, R13
-	ANDQ      R12, R13
-	NEGQ      R13
-	ADCL      R11, R11
-	VPSLLQ    $0x07, Y0, Y0
-	VPSRLQ    $0x0e, Y0, Y0
-	VPSLLQ    $0x07, Y0, Y0
+	VPMOVMSKB Y2, R14
+	NOTL      R14
+	MOVQ      $0x8080808080808080, R15
+	ANDQ      R14, R15
+	NEGQ      R15
+	ADCL      R13, R13
+	MOVQ      $0x7e7e7e7e7e7e7e7e, R15
+	ANDQ      R14, R15
+	NEGQ      R15
+	ADCL      R13, R13
+	MOVQ      $0x0101010101010101, R15
+	ANDQ      R14, R15
+	NEGQ      R15
+	ADCL      R13, R13
+	VPAND     columns1ffffffffffff80<>+0(SB), Y0, Y0
 	VPXOR     Y1, Y1, Y1
 	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, R12
-	NOTL      R12
-	MOVQ      $0x0000000080000000, R13
-	ANDQ      R12, R13
-	NEGQ      R13
-	ADCL      R11, R11
-	MOVQ      $0x000000007e000000, R13
-	ANDQ      R12, R13
-	NEGQ      R13
-	ADCL      R11, R11
-	MOVQ      $0x0000000001000000, R13
-	ANDQ      R12, R13
-	NEGQ      R13
-	ADCL      R11, R11
+	VPMOVMSKB Y1, R14
+	NOTL      R14
+	MOVQ      $0x0000000080000000, R15
+	ANDQ      R14, R15
+	NEGQ      R15
+	ADCL      R13, R13
+	MOVQ      $0x000000007e000000, R15
+	ANDQ      R14, R15
+	NEGQ      R15
+	ADCL      R13, R13
+	MOVQ      $0x0000000001000000, R15
+	ANDQ      R14, R15
+	NEGQ      R15
+	ADCL      R13, R13
+	CMPQ      R11, $0x01
+	JNE       spilt
+	XORL      R13, R13
 
-	// Store the result and see where it changed.
-	VMOVDQU   64(R9), Y0
-	VPXOR     384(R9), Y0, Y1
-	VPSLLQ    $0x08, Y0, Y2
-	VPSRLQ    $0x10, Y2, Y2
-	VMOVDQU   Y2, (R10)
-	VPOR      Y0, Y3, Y0
-	VMOVDQU   96(R9), Y2
-	VPXOR     416(R9), Y2, Y3
-	VPSLLQ    $0x08, Y2, Y5
-	VPSRLQ    $0x10, Y5, Y5
-	VMOVDQU   Y5, 32(R10)
-	VPOR      Y2, Y0, Y0
-	VPOR      Y3, Y1, Y2
+spilt:
+	// Store the result. The tile is stale unless the generation before it is the one that the visit began with.
+	VMOVDQU   (R12), Y0
+	VPSLLQ    $0x08, Y0, Y0
+	VMOVDQU   64(R9), Y1
+	VPXOR     448(R9), Y0, Y2
+	VPOR      Y2, Y6, Y2
+	VPOR      Y1, Y0, Y0
+	VPSLLQ    $0x08, Y1, Y1
+	VPSRLQ    $0x10, Y1, Y1
+	VMOVDQU   Y1, (R10)
+	VMOVDQU   32(R12), Y1
+	VPSLLQ    $0x08, Y1, Y1
+	VMOVDQU   96(R9), Y3
+	VPXOR     480(R9), Y1, Y4
+	VPOR      Y4, Y2, Y2
 	VPOR      Y3, Y1, Y1
+	VPOR      Y1, Y0, Y0
+	VPSLLQ    $0x08, Y3, Y1
+	VPSRLQ    $0x10, Y1, Y1
+	VMOVDQU   Y1, 32(R10)
+	VMOVDQU   64(R12), Y1
+	VPSLLQ    $0x08, Y1, Y1
 	VMOVDQU   128(R9), Y3
-	VPXOR     448(R9), Y3, Y5
-	VPSLLQ    $0x08, Y3, Y6
-	VPSRLQ    $0x10, Y6, Y6
-	VMOVDQU   Y6, 64(R10)
-	VPOR      Y3, Y0, Y0
-	VPOR      Y5, Y2, Y2
+	VPXOR     512(R9), Y1, Y4
+	VPOR      Y4, Y2, Y2
+	VPOR      Y3, Y1, Y1
+	VPOR      Y1, Y0, Y0
+	VPSLLQ    $0x08, Y3, Y1
+	VPSRLQ    $0x10, Y1, Y1
+	VMOVDQU   Y1, 64(R10)
+	VMOVDQU   96(R12), Y1
+	VPSLLQ    $0x08, Y1, Y1
 	VMOVDQU   160(R9), Y3
-	VPXOR     480(R9), Y3, Y5
-	VPSLLQ    $0x08, Y3, Y6
-	VPSRLQ    $0x10, Y6, Y6
-	VMOVDQU   Y6, 96(R10)
-	VPOR      Y3, Y0, Y0
-	VPOR      Y5, Y2, Y2
+	VPXOR     544(R9), Y1, Y4
+	VPOR      Y4, Y2, Y2
+	VPOR      Y3, Y1, Y1
+	VPOR      Y1, Y0, Y0
+	VPSLLQ    $0x08, Y3, Y1
+	VPSRLQ    $0x10, Y1, Y1
+	VMOVDQU   Y1, 96(R10)
+	VMOVDQU   128(R12), Y1
+	VPSLLQ    $0x08, Y1, Y1
 	VMOVDQU   192(R9), Y3
-	VPXOR     512(R9), Y3, Y5
-	VPSLLQ    $0x08, Y3, Y6
-	VPSRLQ    $0x10, Y6, Y6
-	VMOVDQU   Y6, 128(R10)
-	VPOR      Y3, Y0, Y0
-	VPOR      Y5, Y2, Y2
+	VPXOR     576(R9), Y1, Y4
+	VPOR      Y4, Y2, Y2
+	VPOR      Y3, Y1, Y1
+	VPOR      Y1, Y0, Y0
+	VPSLLQ    $0x08, Y3, Y1
+	VPSRLQ    $0x10, Y1, Y1
+	VMOVDQU   Y1, 128(R10)
+	VMOVDQU   160(R12), Y1
+	VPSLLQ    $0x08, Y1, Y1
 	VMOVDQU   224(R9), Y3
-	VPXOR     544(R9), Y3, Y5
-	VPSLLQ    $0x08, Y3, Y6
-	VPSRLQ    $0x10, Y6, Y6
-	VMOVDQU   Y6, 160(R10)
-	VPOR      Y3, Y0, Y0
-	VPOR      Y5, Y2, Y2
+	VPXOR     608(R9), Y1, Y4
+	VPOR      Y4, Y2, Y2
+	VPOR      Y3, Y1, Y1
+	VPOR      Y1, Y0, Y0
+	VPSLLQ    $0x08, Y3, Y1
+	VPSRLQ    $0x10, Y1, Y1
+	VMOVDQU   Y1, 160(R10)
+	VMOVDQU   192(R12), Y1
+	VPSLLQ    $0x08, Y1, Y1
 	VMOVDQU   256(R9), Y3
-	VPXOR     576(R9), Y3, Y5
-	VPSLLQ    $0x08, Y3, Y6
-	VPSRLQ    $0x10, Y6, Y6
-	VMOVDQU   Y6, 192(R10)
-	VPOR      Y3, Y0, Y0
-	VPOR      Y5, Y2, Y2
+	VPXOR     640(R9), Y1, Y4
+	VPOR      Y4, Y2, Y2
+	VPOR      Y3, Y1, Y1
+	VPOR      Y1, Y0, Y0
+	VPSLLQ    $0x08, Y3, Y1
+	VPSRLQ    $0x10, Y1, Y1
+	VMOVDQU   Y1, 192(R10)
+	VMOVDQU   224(R12), Y1
+	VPSLLQ    $0x08, Y1, Y1
 	VMOVDQU   288(R9), Y3
-	VPXOR     608(R9), Y3, Y6
-	VPSLLQ    $0x08, Y3, Y7
-	VPSRLQ    $0x10, Y7, Y7
-	VMOVDQU   Y7, 224(R10)
-	VPOR      Y3, Y0, Y0
-	VPOR      Y6, Y2, Y2
-	VPOR      Y6, Y5, Y3
-	VPXOR     Y5, Y5, Y5
-	VPCMPEQB  Y0, Y5, Y5
-	VPMOVMSKB Y5, R10
+	VPXOR     672(R9), Y1, Y4
+	VPOR      Y4, Y2, Y2
+	VPOR      Y3, Y1, Y1
+	VPOR      Y1, Y0, Y0
+	VPSLLQ    $0x08, Y3, Y1
+	VPSRLQ    $0x10, Y1, Y1
+	VMOVDQU   Y1, 224(R10)
+	VPXOR     Y1, Y1, Y1
+	VPCMPEQB  Y0, Y1, Y1
+	VPMOVMSKB Y1, R10
 	NOTL      R10
-	MOVQ      $0x7e7e7e7e7e7e7e7e, R12
-	ANDQ      R10, R12
-	NEGQ      R12
-	ADCL      R11, R11
+	MOVQ      $0x7e7e7e7e7e7e7e7e, R11
+	ANDQ      R10, R11
+	NEGQ      R11
+	ADCL      R13, R13
+	VPAND     columnsc0000000000300<>+0(SB), Y7, Y0
+	VPXOR     Y1, Y1, Y1
+	VPCMPEQB  Y0, Y1, Y1
+	VPMOVMSKB Y1, R10
+	NOTL      R10
 	VPXOR     Y0, Y0, Y0
-	VPCMPEQB  Y3, Y0, Y0
-	VPMOVMSKB Y0, R10
+	VPCMPEQB  Y7, Y0, Y0
+	VPMOVMSKB Y0, R11
+	NOTL      R11
+	MOVQ      $0x0000000040400000, R12
+	ANDQ      R10, R12
+	NEGQ      R12
+	ADCL      R13, R13
+	MOVQ      $0x000000007e7e0000, R12
+	ANDQ      R11, R12
+	NEGQ      R12
+	ADCL      R13, R13
+	MOVQ      $0x0000000002020000, R11
+	ANDQ      R10, R11
+	NEGQ      R11
+	ADCL      R13, R13
+	VPAND     columnsc0000000000300<>+0(SB), Y6, Y0
+	VPXOR     Y1, Y1, Y1
+	VPCMPEQB  Y0, Y1, Y1
+	VPMOVMSKB Y1, R10
 	NOTL      R10
-	MOVQ      $0x4040404040404040, R12
-	ANDQ      R10, R12
-	NEGQ      R12
-	ADCL      R11, R11
-	MOVQ      $0x7e7e7e7e7e7e7e7e, R12
-	ANDQ      R10, R12
-	NEGQ      R12
-	ADCL      R11, R11
-	MOVQ      $0x0202020202020202, R12
-	ANDQ      R10, R12
-	NEGQ      R12
-	ADCL      R11, R11
 	VPXOR     Y0, Y0, Y0
 	VPCMPEQB  Y2, Y0, Y0
-	VPMOVMSKB Y0, R10
-	NOTL      R10
+	VPMOVMSKB Y0, R11
+	NOTL      R11
 	MOVQ      $0x4040404040404040, R12
 	ANDQ      R10, R12
 	NEGQ      R12
-	ADCL      R11, R11
-	VPOR      Y2, Y4, Y0
-	VPXOR     Y2, Y2, Y2
-	VPCMPEQB  Y0, Y2, Y2
-	VPMOVMSKB Y2, R12
-	NOTL      R12
-	MOVQ      $0x7e7e7e7e7e7e7e7e, R13
-	ANDQ      R12, R13
-	NEGQ      R13
-	ADCL      R11, R11
-	MOVQ      $0x0202020202020202, R12
-	ANDQ      R10, R12
-	NEGQ      R12
-	ADCL      R11, R11
-	VPXOR     Y0, Y0, Y0
-	VPCMPEQB  Y1, Y0, Y0
-	VPMOVMSKB Y0, R10
-	NOTL      R10
-	MOVQ      $0x4040404040404040, R12
-	ANDQ      R10, R12
-	NEGQ      R12
-	ADCL      R11, R11
+	ADCL      R13, R13
 	MOVQ      $0x7e7e7e7e7e7e7e7e, R12
+	ANDQ      R11, R12
+	NEGQ      R12
+	ADCL      R13, R13
+	MOVQ      $0x0202020202020202, R11
+	ANDQ      R10, R11
+	NEGQ      R11
+	ADCL      R13, R13
+	VPAND     columnsc0000000000300<>+0(SB), Y5, Y0
+	VPXOR     Y1, Y1, Y1
+	VPCMPEQB  Y0, Y1, Y1
+	VPMOVMSKB Y1, R10
+	NOTL      R10
+	VPXOR     Y0, Y0, Y0
+	VPCMPEQB  Y5, Y0, Y0
+	VPMOVMSKB Y0, R11
+	NOTL      R11
+	MOVQ      $0x0000000000004040, R12
 	ANDQ      R10, R12
 	NEGQ      R12
-	ADCL      R11, R11
-	MOVQ      $0x0202020202020202, R12
-	ANDQ      R10, R12
+	ADCL      R13, R13
+	MOVQ      $0x0000000000007e7e, R12
+	ANDQ      R11, R12
 	NEGQ      R12
-	ADCL      R11, R11
-	MOVL      R11, (DI)
+	ADCL      R13, R13
+	MOVQ      $0x0000000000000202, R11
+	ANDQ      R10, R11
+	NEGQ      R11
+	ADCL      R13, R13
+	MOVL      R13, (DI)
 
 visited:
 	ADDQ $0x04, SI
@@ -2289,75 +2396,95 @@ tileDone:
 	VZEROUPPER
 	RET
 
-DATA laneskk<>+0(SB)/1, $0x00
-DATA laneskk<>+1(SB)/1, $0x00
-DATA laneskk<>+2(SB)/1, $0x00
-DATA laneskk<>+3(SB)/1, $0x00
-DATA laneskk<>+4(SB)/1, $0x00
-DATA laneskk<>+5(SB)/1, $0x00
-DATA laneskk<>+6(SB)/1, $0x00
-DATA laneskk<>+7(SB)/1, $0x00
-DATA laneskk<>+8(SB)/1, $0x00
-DATA laneskk<>+9(SB)/1, $0x00
-DATA laneskk<>+10(SB)/1, $0xff
-DATA laneskk<>+11(SB)/1, $0x00
-GLOBL laneskk<>(SB), RODATA|NOPTR, $12
+DATA columns1ffffffffffff80<>+0(SB)/8, $0x01ffffffffffff80
+DATA columns1ffffffffffff80<>+8(SB)/8, $0x01ffffffffffff80
+DATA columns1ffffffffffff80<>+16(SB)/8, $0x01ffffffffffff80
+DATA columns1ffffffffffff80<>+24(SB)/8, $0x01ffffffffffff80
+DATA columns1ffffffffffff80<>+32(SB)/8, $0x01ffffffffffff80
+DATA columns1ffffffffffff80<>+40(SB)/8, $0x01ffffffffffff80
+DATA columns1ffffffffffff80<>+48(SB)/8, $0x01ffffffffffff80
+DATA columns1ffffffffffff80<>+56(SB)/8, $0x01ffffffffffff80
+GLOBL columns1ffffffffffff80<>(SB), RODATA|NOPTR, $64
 
-DATA lanescj<>+0(SB)/1, $0x00
-DATA lanescj<>+1(SB)/1, $0x00
-DATA lanescj<>+2(SB)/1, $0xff
-DATA lanescj<>+3(SB)/1, $0xff
-DATA lanescj<>+4(SB)/1, $0xff
-DATA lanescj<>+5(SB)/1, $0xff
-DATA lanescj<>+6(SB)/1, $0xff
-DATA lanescj<>+7(SB)/1, $0xff
-DATA lanescj<>+8(SB)/1, $0xff
-DATA lanescj<>+9(SB)/1, $0xff
-DATA lanescj<>+10(SB)/1, $0x00
-DATA lanescj<>+11(SB)/1, $0x00
-GLOBL lanescj<>(SB), RODATA|NOPTR, $12
+DATA lanes10to10<>+0(SB)/1, $0x00
+DATA lanes10to10<>+1(SB)/1, $0x00
+DATA lanes10to10<>+2(SB)/1, $0x00
+DATA lanes10to10<>+3(SB)/1, $0x00
+DATA lanes10to10<>+4(SB)/1, $0x00
+DATA lanes10to10<>+5(SB)/1, $0x00
+DATA lanes10to10<>+6(SB)/1, $0x00
+DATA lanes10to10<>+7(SB)/1, $0x00
+DATA lanes10to10<>+8(SB)/1, $0x00
+DATA lanes10to10<>+9(SB)/1, $0x00
+DATA lanes10to10<>+10(SB)/1, $0xff
+DATA lanes10to10<>+11(SB)/1, $0x00
+GLOBL lanes10to10<>(SB), RODATA|NOPTR, $12
 
-DATA lanesbb<>+0(SB)/1, $0x00
-DATA lanesbb<>+1(SB)/1, $0xff
-DATA lanesbb<>+2(SB)/1, $0x00
-DATA lanesbb<>+3(SB)/1, $0x00
-DATA lanesbb<>+4(SB)/1, $0x00
-DATA lanesbb<>+5(SB)/1, $0x00
-DATA lanesbb<>+6(SB)/1, $0x00
-DATA lanesbb<>+7(SB)/1, $0x00
-DATA lanesbb<>+8(SB)/1, $0x00
-DATA lanesbb<>+9(SB)/1, $0x00
-DATA lanesbb<>+10(SB)/1, $0x00
-DATA lanesbb<>+11(SB)/1, $0x00
-GLOBL lanesbb<>(SB), RODATA|NOPTR, $12
+DATA lanes2to9<>+0(SB)/1, $0x00
+DATA lanes2to9<>+1(SB)/1, $0x00
+DATA lanes2to9<>+2(SB)/1, $0xff
+DATA lanes2to9<>+3(SB)/1, $0xff
+DATA lanes2to9<>+4(SB)/1, $0xff
+DATA lanes2to9<>+5(SB)/1, $0xff
+DATA lanes2to9<>+6(SB)/1, $0xff
+DATA lanes2to9<>+7(SB)/1, $0xff
+DATA lanes2to9<>+8(SB)/1, $0xff
+DATA lanes2to9<>+9(SB)/1, $0xff
+DATA lanes2to9<>+10(SB)/1, $0x00
+DATA lanes2to9<>+11(SB)/1, $0x00
+GLOBL lanes2to9<>(SB), RODATA|NOPTR, $12
 
-DATA lanesij<>+0(SB)/1, $0x00
-DATA lanesij<>+1(SB)/1, $0x00
-DATA lanesij<>+2(SB)/1, $0x00
-DATA lanesij<>+3(SB)/1, $0x00
-DATA lanesij<>+4(SB)/1, $0x00
-DATA lanesij<>+5(SB)/1, $0x00
-DATA lanesij<>+6(SB)/1, $0x00
-DATA lanesij<>+7(SB)/1, $0x00
-DATA lanesij<>+8(SB)/1, $0xff
-DATA lanesij<>+9(SB)/1, $0xff
-DATA lanesij<>+10(SB)/1, $0x00
-DATA lanesij<>+11(SB)/1, $0x00
-GLOBL lanesij<>(SB), RODATA|NOPTR, $12
+DATA lanes1to1<>+0(SB)/1, $0x00
+DATA lanes1to1<>+1(SB)/1, $0xff
+DATA lanes1to1<>+2(SB)/1, $0x00
+DATA lanes1to1<>+3(SB)/1, $0x00
+DATA lanes1to1<>+4(SB)/1, $0x00
+DATA lanes1to1<>+5(SB)/1, $0x00
+DATA lanes1to1<>+6(SB)/1, $0x00
+DATA lanes1to1<>+7(SB)/1, $0x00
+DATA lanes1to1<>+8(SB)/1, $0x00
+DATA lanes1to1<>+9(SB)/1, $0x00
+DATA lanes1to1<>+10(SB)/1, $0x00
+DATA lanes1to1<>+11(SB)/1, $0x00
+GLOBL lanes1to1<>(SB), RODATA|NOPTR, $12
 
-DATA lanescd<>+0(SB)/1, $0x00
-DATA lanescd<>+1(SB)/1, $0x00
-DATA lanescd<>+2(SB)/1, $0xff
-DATA lanescd<>+3(SB)/1, $0xff
-DATA lanescd<>+4(SB)/1, $0x00
-DATA lanescd<>+5(SB)/1, $0x00
-DATA lanescd<>+6(SB)/1, $0x00
-DATA lanescd<>+7(SB)/1, $0x00
-DATA lanescd<>+8(SB)/1, $0x00
-DATA lanescd<>+9(SB)/1, $0x00
-DATA lanescd<>+10(SB)/1, $0x00
-DATA lanescd<>+11(SB)/1, $0x00
-GLOBL lanescd<>(SB), RODATA|NOPTR, $12
+DATA columnsc0000000000300<>+0(SB)/8, $0x00c0000000000300
+DATA columnsc0000000000300<>+8(SB)/8, $0x00c0000000000300
+DATA columnsc0000000000300<>+16(SB)/8, $0x00c0000000000300
+DATA columnsc0000000000300<>+24(SB)/8, $0x00c0000000000300
+DATA columnsc0000000000300<>+32(SB)/8, $0x00c0000000000300
+DATA columnsc0000000000300<>+40(SB)/8, $0x00c0000000000300
+DATA columnsc0000000000300<>+48(SB)/8, $0x00c0000000000300
+DATA columnsc0000000000300<>+56(SB)/8, $0x00c0000000000300
+GLOBL columnsc0000000000300<>(SB), RODATA|NOPTR, $64
+
+DATA lanes9to9<>+0(SB)/1, $0x00
+DATA lanes9to9<>+1(SB)/1, $0x00
+DATA lanes9to9<>+2(SB)/1, $0x00
+DATA lanes9to9<>+3(SB)/1, $0x00
+DATA lanes9to9<>+4(SB)/1, $0x00
+DATA lanes9to9<>+5(SB)/1, $0x00
+DATA lanes9to9<>+6(SB)/1, $0x00
+DATA lanes9to9<>+7(SB)/1, $0x00
+DATA lanes9to9<>+8(SB)/1, $0x00
+DATA lanes9to9<>+9(SB)/1, $0xff
+DATA lanes9to9<>+10(SB)/1, $0x00
+DATA lanes9to9<>+11(SB)/1, $0x00
+GLOBL lanes9to9<>(SB), RODATA|NOPTR, $12
+
+DATA lanes2to2<>+0(SB)/1, $0x00
+DATA lanes2to2<>+1(SB)/1, $0x00
+DATA lanes2to2<>+2(SB)/1, $0xff
+DATA lanes2to2<>+3(SB)/1, $0x00
+DATA lanes2to2<>+4(SB)/1, $0x00
+DATA lanes2to2<>+5(SB)/1, $0x00
+DATA lanes2to2<>+6(SB)/1, $0x00
+DATA lanes2to2<>+7(SB)/1, $0x00
+DATA lanes2to2<>+8(SB)/1, $0x00
+DATA lanes2to2<>+9(SB)/1, $0x00
+DATA lanes2to2<>+10(SB)/1, $0x00
+DATA lanes2to2<>+11(SB)/1, $0x00
+GLOBL lanes2to2<>(SB), RODATA|NOPTR, $12
 
 // func leapLifeAVX2(result *Leaf, square *[4][]Leaf, generations int)
 // Requires: AVX, AVX2
@@ -4319,11 +4446,9 @@ TEXT ·gatherAVX2(SB), $0-48
 // func replaceAVX2(p *Plane, w *window) uint32
 // Requires: AVX, AVX2
 TEXT ·replaceAVX2(SB), $0-20
-	MOVQ p+0(FP), AX
-	XORL CX, CX
-	MOVQ w+8(FP), DX
-
-	// Store the result and see where it changed.
+	MOVQ      p+0(FP), AX
+	XORL      CX, CX
+	MOVQ      w+8(FP), DX
 	VMOVDQU   64(DX), Y0
 	VMOVDQU   (AX), Y1
 	VPSLLQ    $0x08, Y1, Y1
@@ -4335,103 +4460,107 @@ TEXT ·replaceAVX2(SB), $0-20
 	VMOVDQU   32(AX), Y3
 	VPSLLQ    $0x08, Y3, Y3
 	VPXOR     Y3, Y2, Y3
-	VPSLLQ    $0x08, Y2, Y4
-	VPSRLQ    $0x10, Y4, Y4
-	VMOVDQU   Y4, 32(AX)
+	VPOR      Y3, Y1, Y3
 	VPOR      Y2, Y0, Y0
-	VPOR      Y3, Y1, Y2
-	VPOR      Y3, Y1, Y1
-	VMOVDQU   128(DX), Y3
+	VPSLLQ    $0x08, Y2, Y2
+	VPSRLQ    $0x10, Y2, Y2
+	VMOVDQU   Y2, 32(AX)
+	VMOVDQU   128(DX), Y2
 	VMOVDQU   64(AX), Y4
 	VPSLLQ    $0x08, Y4, Y4
-	VPXOR     Y4, Y3, Y4
-	VPSLLQ    $0x08, Y3, Y5
-	VPSRLQ    $0x10, Y5, Y5
-	VMOVDQU   Y5, 64(AX)
-	VPOR      Y3, Y0, Y0
-	VPOR      Y4, Y2, Y2
-	VMOVDQU   160(DX), Y3
+	VPXOR     Y4, Y2, Y4
+	VPOR      Y4, Y3, Y3
+	VPOR      Y2, Y0, Y0
+	VPSLLQ    $0x08, Y2, Y2
+	VPSRLQ    $0x10, Y2, Y2
+	VMOVDQU   Y2, 64(AX)
+	VMOVDQU   160(DX), Y2
 	VMOVDQU   96(AX), Y4
 	VPSLLQ    $0x08, Y4, Y4
-	VPXOR     Y4, Y3, Y4
-	VPSLLQ    $0x08, Y3, Y5
-	VPSRLQ    $0x10, Y5, Y5
-	VMOVDQU   Y5, 96(AX)
-	VPOR      Y3, Y0, Y0
-	VPOR      Y4, Y2, Y2
-	VMOVDQU   192(DX), Y3
+	VPXOR     Y4, Y2, Y4
+	VPOR      Y4, Y3, Y3
+	VPOR      Y2, Y0, Y0
+	VPSLLQ    $0x08, Y2, Y2
+	VPSRLQ    $0x10, Y2, Y2
+	VMOVDQU   Y2, 96(AX)
+	VMOVDQU   192(DX), Y2
 	VMOVDQU   128(AX), Y4
 	VPSLLQ    $0x08, Y4, Y4
-	VPXOR     Y4, Y3, Y4
-	VPSLLQ    $0x08, Y3, Y5
-	VPSRLQ    $0x10, Y5, Y5
-	VMOVDQU   Y5, 128(AX)
-	VPOR      Y3, Y0, Y0
-	VPOR      Y4, Y2, Y2
-	VMOVDQU   224(DX), Y3
+	VPXOR     Y4, Y2, Y4
+	VPOR      Y4, Y3, Y3
+	VPOR      Y2, Y0, Y0
+	VPSLLQ    $0x08, Y2, Y2
+	VPSRLQ    $0x10, Y2, Y2
+	VMOVDQU   Y2, 128(AX)
+	VMOVDQU   224(DX), Y2
 	VMOVDQU   160(AX), Y4
 	VPSLLQ    $0x08, Y4, Y4
-	VPXOR     Y4, Y3, Y4
-	VPSLLQ    $0x08, Y3, Y5
-	VPSRLQ    $0x10, Y5, Y5
-	VMOVDQU   Y5, 160(AX)
-	VPOR      Y3, Y0, Y0
-	VPOR      Y4, Y2, Y2
-	VMOVDQU   256(DX), Y3
+	VPXOR     Y4, Y2, Y4
+	VPOR      Y4, Y3, Y3
+	VPOR      Y2, Y0, Y0
+	VPSLLQ    $0x08, Y2, Y2
+	VPSRLQ    $0x10, Y2, Y2
+	VMOVDQU   Y2, 160(AX)
+	VMOVDQU   256(DX), Y2
 	VMOVDQU   192(AX), Y4
 	VPSLLQ    $0x08, Y4, Y4
-	VPXOR     Y4, Y3, Y4
-	VPSLLQ    $0x08, Y3, Y5
-	VPSRLQ    $0x10, Y5, Y5
-	VMOVDQU   Y5, 192(AX)
-	VPOR      Y3, Y0, Y0
-	VPOR      Y4, Y2, Y2
-	VMOVDQU   288(DX), Y3
-	VMOVDQU   224(AX), Y5
-	VPSLLQ    $0x08, Y5, Y5
-	VPXOR     Y5, Y3, Y5
-	VPSLLQ    $0x08, Y3, Y6
-	VPSRLQ    $0x10, Y6, Y6
-	VMOVDQU   Y6, 224(AX)
-	VPOR      Y3, Y0, Y0
-	VPOR      Y5, Y2, Y2
-	VPOR      Y5, Y4, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQB  Y0, Y4, Y4
-	VPMOVMSKB Y4, AX
+	VPXOR     Y4, Y2, Y4
+	VPOR      Y4, Y3, Y3
+	VPOR      Y2, Y0, Y0
+	VPSLLQ    $0x08, Y2, Y2
+	VPSRLQ    $0x10, Y2, Y2
+	VMOVDQU   Y2, 192(AX)
+	VMOVDQU   288(DX), Y2
+	VMOVDQU   224(AX), Y4
+	VPSLLQ    $0x08, Y4, Y4
+	VPXOR     Y4, Y2, Y4
+	VPOR      Y4, Y3, Y3
+	VPOR      Y2, Y0, Y0
+	VPSLLQ    $0x08, Y2, Y2
+	VPSRLQ    $0x10, Y2, Y2
+	VMOVDQU   Y2, 224(AX)
+	VPXOR     Y2, Y2, Y2
+	VPCMPEQB  Y0, Y2, Y2
+	VPMOVMSKB Y2, AX
 	NOTL      AX
 	MOVQ      $0x7e7e7e7e7e7e7e7e, DX
 	ANDQ      AX, DX
 	NEGQ      DX
 	ADCL      CX, CX
-	VPXOR     Y0, Y0, Y0
-	VPCMPEQB  Y3, Y0, Y0
-	VPMOVMSKB Y0, AX
+	VPAND     columnsc0000000000300<>+0(SB), Y4, Y0
+	VPXOR     Y2, Y2, Y2
+	VPCMPEQB  Y0, Y2, Y2
+	VPMOVMSKB Y2, AX
 	NOTL      AX
-	MOVQ      $0x4040404040404040, DX
-	ANDQ      AX, DX
-	NEGQ      DX
-	ADCL      CX, CX
-	MOVQ      $0x7e7e7e7e7e7e7e7e, DX
-	ANDQ      AX, DX
-	NEGQ      DX
-	ADCL      CX, CX
-	MOVQ      $0x0202020202020202, DX
-	ANDQ      AX, DX
-	NEGQ      DX
-	ADCL      CX, CX
 	VPXOR     Y0, Y0, Y0
-	VPCMPEQB  Y2, Y0, Y0
-	VPMOVMSKB Y0, AX
-	NOTL      AX
-	MOVQ      $0x4040404040404040, DX
-	ANDQ      AX, DX
-	NEGQ      DX
-	ADCL      CX, CX
-	VPXOR     Y0, Y0, Y0
-	VPCMPEQB  Y2, Y0, Y0
+	VPCMPEQB  Y4, Y0, Y0
 	VPMOVMSKB Y0, DX
 	NOTL      DX
+	MOVQ      $0x0000000040400000, BX
+	ANDQ      AX, BX
+	NEGQ      BX
+	ADCL      CX, CX
+	MOVQ      $0x000000007e7e0000, BX
+	ANDQ      DX, BX
+	NEGQ      BX
+	ADCL      CX, CX
+	MOVQ      $0x0000000002020000, DX
+	ANDQ      AX, DX
+	NEGQ      DX
+	ADCL      CX, CX
+	VPAND     columnsc0000000000300<>+0(SB), Y3, Y0
+	VPXOR     Y2, Y2, Y2
+	VPCMPEQB  Y0, Y2, Y2
+	VPMOVMSKB Y2, AX
+	NOTL      AX
+	VPXOR     Y0, Y0, Y0
+	VPCMPEQB  Y3, Y0, Y0
+	VPMOVMSKB Y0, DX
+	NOTL      DX
+	MOVQ      $0x4040404040404040, BX
+	ANDQ      AX, BX
+	NEGQ      BX
+	ADCL      CX, CX
 	MOVQ      $0x7e7e7e7e7e7e7e7e, BX
 	ANDQ      DX, BX
 	NEGQ      BX
@@ -4440,23 +4569,132 @@ TEXT ·replaceAVX2(SB), $0-20
 	ANDQ      AX, DX
 	NEGQ      DX
 	ADCL      CX, CX
+	VPAND     columnsc0000000000300<>+0(SB), Y1, Y0
+	VPXOR     Y2, Y2, Y2
+	VPCMPEQB  Y0, Y2, Y2
+	VPMOVMSKB Y2, AX
+	NOTL      AX
 	VPXOR     Y0, Y0, Y0
 	VPCMPEQB  Y1, Y0, Y0
-	VPMOVMSKB Y0, AX
-	NOTL      AX
-	MOVQ      $0x4040404040404040, DX
-	ANDQ      AX, DX
-	NEGQ      DX
+	VPMOVMSKB Y0, DX
+	NOTL      DX
+	MOVQ      $0x0000000000004040, BX
+	ANDQ      AX, BX
+	NEGQ      BX
 	ADCL      CX, CX
-	MOVQ      $0x7e7e7e7e7e7e7e7e, DX
-	ANDQ      AX, DX
-	NEGQ      DX
+	MOVQ      $0x0000000000007e7e, BX
+	ANDQ      DX, BX
+	NEGQ      BX
 	ADCL      CX, CX
-	MOVQ      $0x0202020202020202, DX
+	MOVQ      $0x0000000000000202, DX
 	ANDQ      AX, DX
 	NEGQ      DX
 	ADCL      CX, CX
 	MOVL      CX, ret+16(FP)
+	VZEROUPPER
+	RET
+
+// func watchAVX2(earlier *window, w *window) uint32
+// Requires: AVX, AVX2
+TEXT ·watchAVX2(SB), $0-20
+	MOVQ      earlier+0(FP), AX
+	VPXOR     Y0, Y0, Y0
+	VPXOR     Y1, Y1, Y1
+	VPXOR     Y2, Y2, Y2
+	MOVQ      w+8(FP), CX
+	VMOVDQU   32(CX), Y3
+	VPXOR     32(AX), Y3, Y4
+	VPOR      Y4, Y0, Y0
+	VMOVDQU   Y3, 32(AX)
+	VMOVDQU   64(CX), Y3
+	VPXOR     64(AX), Y3, Y4
+	VPOR      Y4, Y1, Y1
+	VMOVDQU   Y3, 64(AX)
+	VMOVDQU   96(CX), Y3
+	VPXOR     96(AX), Y3, Y4
+	VPOR      Y4, Y1, Y1
+	VMOVDQU   Y3, 96(AX)
+	VMOVDQU   128(CX), Y3
+	VPXOR     128(AX), Y3, Y4
+	VPOR      Y4, Y1, Y1
+	VMOVDQU   Y3, 128(AX)
+	VMOVDQU   160(CX), Y3
+	VPXOR     160(AX), Y3, Y4
+	VPOR      Y4, Y1, Y1
+	VMOVDQU   Y3, 160(AX)
+	VMOVDQU   192(CX), Y3
+	VPXOR     192(AX), Y3, Y4
+	VPOR      Y4, Y1, Y1
+	VMOVDQU   Y3, 192(AX)
+	VMOVDQU   224(CX), Y3
+	VPXOR     224(AX), Y3, Y4
+	VPOR      Y4, Y1, Y1
+	VMOVDQU   Y3, 224(AX)
+	VMOVDQU   256(CX), Y3
+	VPXOR     256(AX), Y3, Y4
+	VPOR      Y4, Y1, Y1
+	VMOVDQU   Y3, 256(AX)
+	VMOVDQU   288(CX), Y3
+	VPXOR     288(AX), Y3, Y4
+	VPOR      Y4, Y1, Y1
+	VMOVDQU   Y3, 288(AX)
+	VMOVDQU   320(CX), Y3
+	VPXOR     320(AX), Y3, Y4
+	VPOR      Y4, Y2, Y2
+	VMOVDQU   Y3, 320(AX)
+	XORL      AX, AX
+	VPAND     columns1ffffffffffff80<>+0(SB), Y2, Y2
+	VPXOR     Y3, Y3, Y3
+	VPCMPEQB  Y2, Y3, Y3
+	VPMOVMSKB Y3, CX
+	NOTL      CX
+	MOVQ      $0x0000000000000080, DX
+	ANDQ      CX, DX
+	NEGQ      DX
+	ADCL      AX, AX
+	MOVQ      $0x000000000000007e, DX
+	ANDQ      CX, DX
+	NEGQ      DX
+	ADCL      AX, AX
+	MOVQ      $0x0000000000000001, DX
+	ANDQ      CX, DX
+	NEGQ      DX
+	ADCL      AX, AX
+	VPAND     columns1ffffffffffff80<>+0(SB), Y1, Y1
+	VPXOR     Y2, Y2, Y2
+	VPCMPEQB  Y1, Y2, Y2
+	VPMOVMSKB Y2, CX
+	NOTL      CX
+	MOVQ      $0x8080808080808080, DX
+	ANDQ      CX, DX
+	NEGQ      DX
+	ADCL      AX, AX
+	MOVQ      $0x7e7e7e7e7e7e7e7e, DX
+	ANDQ      CX, DX
+	NEGQ      DX
+	ADCL      AX, AX
+	MOVQ      $0x0101010101010101, DX
+	ANDQ      CX, DX
+	NEGQ      DX
+	ADCL      AX, AX
+	VPAND     columns1ffffffffffff80<>+0(SB), Y0, Y0
+	VPXOR     Y1, Y1, Y1
+	VPCMPEQB  Y0, Y1, Y1
+	VPMOVMSKB Y1, CX
+	NOTL      CX
+	MOVQ      $0x0000000080000000, DX
+	ANDQ      CX, DX
+	NEGQ      DX
+	ADCL      AX, AX
+	MOVQ      $0x000000007e000000, DX
+	ANDQ      CX, DX
+	NEGQ      DX
+	ADCL      AX, AX
+	MOVQ      $0x0000000001000000, DX
+	ANDQ      CX, DX
+	NEGQ      DX
+	ADCL      AX, AX
+	MOVL      AX, ret+16(FP)
 	VZEROUPPER
 	RET
 
@@ -4549,351 +4787,131 @@ tile:
 	LEAQ       256(R10), R8
 	SUBQ       AX, R8
 	SUBQ       AX, R8
-	VPXORQ     Z10, Z10, Z10
-	VPXORQ     Z11, Z11, Z11
 	VPXORQ     Z12, Z12, Z12
-
-	// Reach the last generation but one, and keep the one before it.
-	MOVQ      generations+56(FP), R9
-	CMPQ      R9, $0x01
-	JNE       stride
-	VPSLLQ    $0x08, (R8), Z6
-	VMOVDQU64 Z6, Z6
-	VPSLLQ    $0x08, 64(R8), Z7
-	VMOVDQU64 Z7, Z7
-	VPSLLQ    $0x08, 128(R8), Z8
-	VMOVDQU64 Z8, Z8
-	VPSLLQ    $0x08, 192(R8), Z9
-	VMOVDQU64 Z9, Z9
-	JMP       last
+	VPXORQ     Z13, Z13, Z13
+	VPXORQ     Z14, Z14, Z14
+	MOVQ       generations+56(FP), R9
+	CMPQ       R9, $0x01
+	JNE        stride
+	VMOVDQU64  Z13, Z6
+	VPSLLQ     $0x08, (R8), Z7
+	VMOVDQU64  Z7, Z7
+	VPSLLQ     $0x08, 64(R8), Z8
+	VMOVDQU64  Z8, Z8
+	VPSLLQ     $0x08, 128(R8), Z9
+	VMOVDQU64  Z9, Z9
+	VPSLLQ     $0x08, 192(R8), Z10
+	VMOVDQU64  Z10, Z10
+	VMOVDQU64  Z13, Z11
+	JMP        last
 
 stride:
-	CMPQ R9, $0x04
-	JLE  earlyDone
+	VALIGNQ    $0x07, Z0, Z0, Z6
+	VALIGNQ    $0x01, Z0, Z1, Z20
+	VALIGNQ    $0x07, Z0, Z1, Z7
+	VALIGNQ    $0x01, Z1, Z2, Z19
+	VALIGNQ    $0x07, Z1, Z2, Z8
+	VALIGNQ    $0x01, Z2, Z3, Z18
+	VALIGNQ    $0x07, Z2, Z3, Z9
+	VALIGNQ    $0x01, Z3, Z4, Z17
+	VALIGNQ    $0x07, Z3, Z4, Z10
+	VALIGNQ    $0x01, Z4, Z5, Z16
+	VALIGNQ    $0x07, Z4, Z5, Z11
+	VALIGNQ    $0x01, Z5, Z5, Z15
+	VMOVDQU64  Z0, Z21
+	VPTERNLOGQ $0x96, Z0, Z20, Z6
+	VPTERNLOGQ $0xd4, Z6, Z0, Z20
+	VPSLLQ     $0x01, Z6, Z22
+	VPSRLQ     $0x01, Z6, Z23
+	VPTERNLOGQ $0x96, Z6, Z23, Z22
+	VPTERNLOGQ $0xd4, Z22, Z6, Z23
+	VPSLLQ     $0x01, Z20, Z6
+	VPSRLQ     $0x01, Z20, Z24
+	VPTERNLOGQ $0x96, Z20, Z24, Z6
+	VPTERNLOGQ $0xd4, Z6, Z20, Z24
+	VPTERNLOGQ $0xbc, Z24, Z6, Z23
+	VPTERNLOGQ $0x74, Z24, Z22, Z0
+	VPTERNLOGQ $0x90, Z23, Z22, Z0
+	VMOVDQU64  Z21, Z6
+	VMOVDQU64  Z1, Z20
+	VPTERNLOGQ $0x96, Z1, Z19, Z7
+	VPTERNLOGQ $0xd4, Z7, Z1, Z19
+	VPSLLQ     $0x01, Z7, Z21
+	VPSRLQ     $0x01, Z7, Z22
+	VPTERNLOGQ $0x96, Z7, Z22, Z21
+	VPTERNLOGQ $0xd4, Z21, Z7, Z22
+	VPSLLQ     $0x01, Z19, Z7
+	VPSRLQ     $0x01, Z19, Z23
+	VPTERNLOGQ $0x96, Z19, Z23, Z7
+	VPTERNLOGQ $0xd4, Z7, Z19, Z23
+	VPTERNLOGQ $0xbc, Z23, Z7, Z22
+	VPTERNLOGQ $0x74, Z23, Z21, Z1
+	VPTERNLOGQ $0x90, Z22, Z21, Z1
+	VMOVDQU64  Z20, Z7
+	VMOVDQU64  Z2, Z19
+	VPTERNLOGQ $0x96, Z2, Z18, Z8
+	VPTERNLOGQ $0xd4, Z8, Z2, Z18
+	VPSLLQ     $0x01, Z8, Z20
+	VPSRLQ     $0x01, Z8, Z21
+	VPTERNLOGQ $0x96, Z8, Z21, Z20
+	VPTERNLOGQ $0xd4, Z20, Z8, Z21
+	VPSLLQ     $0x01, Z18, Z8
+	VPSRLQ     $0x01, Z18, Z22
+	VPTERNLOGQ $0x96, Z18, Z22, Z8
+	VPTERNLOGQ $0xd4, Z8, Z18, Z22
+	VPTERNLOGQ $0xbc, Z22, Z8, Z21
+	VPTERNLOGQ $0x74, Z22, Z20, Z2
+	VPTERNLOGQ $0x90, Z21, Z20, Z2
+	VMOVDQU64  Z19, Z8
+	VMOVDQU64  Z3, Z18
+	VPTERNLOGQ $0x96, Z3, Z17, Z9
+	VPTERNLOGQ $0xd4, Z9, Z3, Z17
+	VPSLLQ     $0x01, Z9, Z19
+	VPSRLQ     $0x01, Z9, Z20
+	VPTERNLOGQ $0x96, Z9, Z20, Z19
+	VPTERNLOGQ $0xd4, Z19, Z9, Z20
+	VPSLLQ     $0x01, Z17, Z9
+	VPSRLQ     $0x01, Z17, Z21
+	VPTERNLOGQ $0x96, Z17, Z21, Z9
+	VPTERNLOGQ $0xd4, Z9, Z17, Z21
+	VPTERNLOGQ $0xbc, Z21, Z9, Z20
+	VPTERNLOGQ $0x74, Z21, Z19, Z3
+	VPTERNLOGQ $0x90, Z20, Z19, Z3
+	VMOVDQU64  Z18, Z9
+	VMOVDQU64  Z4, Z17
+	VPTERNLOGQ $0x96, Z4, Z16, Z10
+	VPTERNLOGQ $0xd4, Z10, Z4, Z16
+	VPSLLQ     $0x01, Z10, Z18
+	VPSRLQ     $0x01, Z10, Z19
+	VPTERNLOGQ $0x96, Z10, Z19, Z18
+	VPTERNLOGQ $0xd4, Z18, Z10, Z19
+	VPSLLQ     $0x01, Z16, Z10
+	VPSRLQ     $0x01, Z16, Z20
+	VPTERNLOGQ $0x96, Z16, Z20, Z10
+	VPTERNLOGQ $0xd4, Z10, Z16, Z20
+	VPTERNLOGQ $0xbc, Z20, Z10, Z19
+	VPTERNLOGQ $0x74, Z20, Z18, Z4
+	VPTERNLOGQ $0x90, Z19, Z18, Z4
+	VMOVDQU64  Z17, Z10
+	VMOVDQU64  Z5, Z16
+	VPTERNLOGQ $0x96, Z5, Z15, Z11
+	VPTERNLOGQ $0xd4, Z11, Z5, Z15
+	VPSLLQ     $0x01, Z11, Z17
+	VPSRLQ     $0x01, Z11, Z18
+	VPTERNLOGQ $0x96, Z11, Z18, Z17
+	VPTERNLOGQ $0xd4, Z17, Z11, Z18
+	VPSLLQ     $0x01, Z15, Z11
+	VPSRLQ     $0x01, Z15, Z19
+	VPTERNLOGQ $0x96, Z15, Z19, Z11
+	VPTERNLOGQ $0xd4, Z11, Z15, Z19
+	VPTERNLOGQ $0xbc, Z19, Z11, Z18
+	VPTERNLOGQ $0x74, Z19, Z17, Z5
+	VPTERNLOGQ $0x90, Z18, Z17, Z5
+	VMOVDQU64  Z16, Z11
+	CMPQ       R9, $0x05
+	JLE        earlyDone
 
 early:
-	VALIGNQ    $0x07, Z0, Z0, Z6
-	VALIGNQ    $0x01, Z0, Z1, Z7
-	VALIGNQ    $0x07, Z0, Z1, Z8
-	VALIGNQ    $0x01, Z1, Z2, Z9
-	VALIGNQ    $0x07, Z1, Z2, Z13
-	VALIGNQ    $0x01, Z2, Z3, Z14
-	VALIGNQ    $0x07, Z2, Z3, Z15
-	VALIGNQ    $0x01, Z3, Z4, Z16
-	VALIGNQ    $0x07, Z3, Z4, Z17
-	VALIGNQ    $0x01, Z4, Z5, Z18
-	VALIGNQ    $0x07, Z4, Z5, Z19
-	VALIGNQ    $0x01, Z5, Z5, Z20
-	VPTERNLOGQ $0x96, Z0, Z7, Z6
-	VPTERNLOGQ $0xd4, Z6, Z0, Z7
-	VPSLLQ     $0x01, Z6, Z21
-	VPSRLQ     $0x01, Z6, Z22
-	VPTERNLOGQ $0x96, Z6, Z22, Z21
-	VPTERNLOGQ $0xd4, Z21, Z6, Z22
-	VPSLLQ     $0x01, Z7, Z6
-	VPSRLQ     $0x01, Z7, Z23
-	VPTERNLOGQ $0x96, Z7, Z23, Z6
-	VPTERNLOGQ $0xd4, Z6, Z7, Z23
-	VPTERNLOGQ $0xbc, Z23, Z6, Z22
-	VPTERNLOGQ $0x74, Z23, Z21, Z0
-	VPTERNLOGQ $0x90, Z22, Z21, Z0
-	VPORQ      Z0, Z10, Z10
-	VPTERNLOGQ $0x96, Z1, Z9, Z8
-	VPTERNLOGQ $0xd4, Z8, Z1, Z9
-	VPSLLQ     $0x01, Z8, Z6
-	VPSRLQ     $0x01, Z8, Z7
-	VPTERNLOGQ $0x96, Z8, Z7, Z6
-	VPTERNLOGQ $0xd4, Z6, Z8, Z7
-	VPSLLQ     $0x01, Z9, Z8
-	VPSRLQ     $0x01, Z9, Z21
-	VPTERNLOGQ $0x96, Z9, Z21, Z8
-	VPTERNLOGQ $0xd4, Z8, Z9, Z21
-	VPTERNLOGQ $0xbc, Z21, Z8, Z7
-	VPTERNLOGQ $0x74, Z21, Z6, Z1
-	VPTERNLOGQ $0x90, Z7, Z6, Z1
-	VPORQ      Z1, Z11, Z11
-	VPTERNLOGQ $0x96, Z2, Z14, Z13
-	VPTERNLOGQ $0xd4, Z13, Z2, Z14
-	VPSLLQ     $0x01, Z13, Z6
-	VPSRLQ     $0x01, Z13, Z7
-	VPTERNLOGQ $0x96, Z13, Z7, Z6
-	VPTERNLOGQ $0xd4, Z6, Z13, Z7
-	VPSLLQ     $0x01, Z14, Z8
-	VPSRLQ     $0x01, Z14, Z9
-	VPTERNLOGQ $0x96, Z14, Z9, Z8
-	VPTERNLOGQ $0xd4, Z8, Z14, Z9
-	VPTERNLOGQ $0xbc, Z9, Z8, Z7
-	VPTERNLOGQ $0x74, Z9, Z6, Z2
-	VPTERNLOGQ $0x90, Z7, Z6, Z2
-	VPORQ      Z2, Z11, Z11
-	VPTERNLOGQ $0x96, Z3, Z16, Z15
-	VPTERNLOGQ $0xd4, Z15, Z3, Z16
-	VPSLLQ     $0x01, Z15, Z6
-	VPSRLQ     $0x01, Z15, Z7
-	VPTERNLOGQ $0x96, Z15, Z7, Z6
-	VPTERNLOGQ $0xd4, Z6, Z15, Z7
-	VPSLLQ     $0x01, Z16, Z8
-	VPSRLQ     $0x01, Z16, Z9
-	VPTERNLOGQ $0x96, Z16, Z9, Z8
-	VPTERNLOGQ $0xd4, Z8, Z16, Z9
-	VPTERNLOGQ $0xbc, Z9, Z8, Z7
-	VPTERNLOGQ $0x74, Z9, Z6, Z3
-	VPTERNLOGQ $0x90, Z7, Z6, Z3
-	VPORQ      Z3, Z11, Z11
-	VPTERNLOGQ $0x96, Z4, Z18, Z17
-	VPTERNLOGQ $0xd4, Z17, Z4, Z18
-	VPSLLQ     $0x01, Z17, Z6
-	VPSRLQ     $0x01, Z17, Z7
-	VPTERNLOGQ $0x96, Z17, Z7, Z6
-	VPTERNLOGQ $0xd4, Z6, Z17, Z7
-	VPSLLQ     $0x01, Z18, Z8
-	VPSRLQ     $0x01, Z18, Z9
-	VPTERNLOGQ $0x96, Z18, Z9, Z8
-	VPTERNLOGQ $0xd4, Z8, Z18, Z9
-	VPTERNLOGQ $0xbc, Z9, Z8, Z7
-	VPTERNLOGQ $0x74, Z9, Z6, Z4
-	VPTERNLOGQ $0x90, Z7, Z6, Z4
-	VPORQ      Z4, Z11, Z11
-	VPTERNLOGQ $0x96, Z5, Z20, Z19
-	VPTERNLOGQ $0xd4, Z19, Z5, Z20
-	VPSLLQ     $0x01, Z19, Z6
-	VPSRLQ     $0x01, Z19, Z7
-	VPTERNLOGQ $0x96, Z19, Z7, Z6
-	VPTERNLOGQ $0xd4, Z6, Z19, Z7
-	VPSLLQ     $0x01, Z20, Z8
-	VPSRLQ     $0x01, Z20, Z9
-	VPTERNLOGQ $0x96, Z20, Z9, Z8
-	VPTERNLOGQ $0xd4, Z8, Z20, Z9
-	VPTERNLOGQ $0xbc, Z9, Z8, Z7
-	VPTERNLOGQ $0x74, Z9, Z6, Z5
-	VPTERNLOGQ $0x90, Z7, Z6, Z5
-	VPORQ      Z5, Z12, Z12
-	DECQ       R9
-	CMPQ       R9, $0x04
-	JG         early
-
-earlyDone:
-	CMPQ R9, $0x02
-	JLE  lateDone
-
-late:
-	VALIGNQ    $0x07, Z0, Z0, Z6
-	VALIGNQ    $0x01, Z0, Z1, Z7
-	VALIGNQ    $0x07, Z0, Z1, Z8
-	VALIGNQ    $0x01, Z1, Z2, Z9
-	VALIGNQ    $0x07, Z1, Z2, Z13
-	VALIGNQ    $0x01, Z2, Z3, Z14
-	VALIGNQ    $0x07, Z2, Z3, Z15
-	VALIGNQ    $0x01, Z3, Z4, Z16
-	VALIGNQ    $0x07, Z3, Z4, Z17
-	VALIGNQ    $0x01, Z4, Z5, Z18
-	VALIGNQ    $0x07, Z4, Z5, Z19
-	VALIGNQ    $0x01, Z5, Z5, Z20
-	VPTERNLOGQ $0x96, Z0, Z7, Z6
-	VPTERNLOGQ $0xd4, Z6, Z0, Z7
-	VPSLLQ     $0x01, Z6, Z21
-	VPSRLQ     $0x01, Z6, Z22
-	VPTERNLOGQ $0x96, Z6, Z22, Z21
-	VPTERNLOGQ $0xd4, Z21, Z6, Z22
-	VPSLLQ     $0x01, Z7, Z6
-	VPSRLQ     $0x01, Z7, Z23
-	VPTERNLOGQ $0x96, Z7, Z23, Z6
-	VPTERNLOGQ $0xd4, Z6, Z7, Z23
-	VPTERNLOGQ $0xbc, Z23, Z6, Z22
-	VPTERNLOGQ $0x74, Z23, Z21, Z0
-	VPTERNLOGQ $0x90, Z22, Z21, Z0
-	VPORQ      Z0, Z10, Z10
-	VPTERNLOGQ $0x96, Z1, Z9, Z8
-	VPTERNLOGQ $0xd4, Z8, Z1, Z9
-	VPSLLQ     $0x01, Z8, Z6
-	VPSRLQ     $0x01, Z8, Z7
-	VPTERNLOGQ $0x96, Z8, Z7, Z6
-	VPTERNLOGQ $0xd4, Z6, Z8, Z7
-	VPSLLQ     $0x01, Z9, Z8
-	VPSRLQ     $0x01, Z9, Z21
-	VPTERNLOGQ $0x96, Z9, Z21, Z8
-	VPTERNLOGQ $0xd4, Z8, Z9, Z21
-	VPTERNLOGQ $0xbc, Z21, Z8, Z7
-	VPTERNLOGQ $0x74, Z21, Z6, Z1
-	VPTERNLOGQ $0x90, Z7, Z6, Z1
-	VPORQ      Z1, Z11, Z11
-	VPTERNLOGQ $0x96, Z2, Z14, Z13
-	VPTERNLOGQ $0xd4, Z13, Z2, Z14
-	VPSLLQ     $0x01, Z13, Z6
-	VPSRLQ     $0x01, Z13, Z7
-	VPTERNLOGQ $0x96, Z13, Z7, Z6
-	VPTERNLOGQ $0xd4, Z6, Z13, Z7
-	VPSLLQ     $0x01, Z14, Z8
-	VPSRLQ     $0x01, Z14, Z9
-	VPTERNLOGQ $0x96, Z14, Z9, Z8
-	VPTERNLOGQ $0xd4, Z8, Z14, Z9
-	VPTERNLOGQ $0xbc, Z9, Z8, Z7
-	VPTERNLOGQ $0x74, Z9, Z6, Z2
-	VPTERNLOGQ $0x90, Z7, Z6, Z2
-	VPORQ      Z2, Z11, Z11
-	VPTERNLOGQ $0x96, Z3, Z16, Z15
-	VPTERNLOGQ $0xd4, Z15, Z3, Z16
-	VPSLLQ     $0x01, Z15, Z6
-	VPSRLQ     $0x01, Z15, Z7
-	VPTERNLOGQ $0x96, Z15, Z7, Z6
-	VPTERNLOGQ $0xd4, Z6, Z15, Z7
-	VPSLLQ     $0x01, Z16, Z8
-	VPSRLQ     $0x01, Z16, Z9
-	VPTERNLOGQ $0x96, Z16, Z9, Z8
-	VPTERNLOGQ $0xd4, Z8, Z16, Z9
-	VPTERNLOGQ $0xbc, Z9, Z8, Z7
-	VPTERNLOGQ $0x74, Z9, Z6, Z3
-	VPTERNLOGQ $0x90, Z7, Z6, Z3
-	VPORQ      Z3, Z11, Z11
-	VPTERNLOGQ $0x96, Z4, Z18, Z17
-	VPTERNLOGQ $0xd4, Z17, Z4, Z18
-	VPSLLQ     $0x01, Z17, Z6
-	VPSRLQ     $0x01, Z17, Z7
-	VPTERNLOGQ $0x96, Z17, Z7, Z6
-	VPTERNLOGQ $0xd4, Z6, Z17, Z7
-	VPSLLQ     $0x01, Z18, Z8
-	VPSRLQ     $0x01, Z18, Z9
-	VPTERNLOGQ $0x96, Z18, Z9, Z8
-	VPTERNLOGQ $0xd4, Z8, Z18, Z9
-	VPTERNLOGQ $0xbc, Z9, Z8, Z7
-	VPTERNLOGQ $0x74, Z9, Z6, Z4
-	VPTERNLOGQ $0x90, Z7, Z6, Z4
-	VPORQ      Z4, Z11, Z11
-	VPTERNLOGQ $0x96, Z5, Z20, Z19
-	VPTERNLOGQ $0xd4, Z19, Z5, Z20
-	VPSLLQ     $0x01, Z19, Z6
-	VPSRLQ     $0x01, Z19, Z7
-	VPTERNLOGQ $0x96, Z19, Z7, Z6
-	VPTERNLOGQ $0xd4, Z6, Z19, Z7
-	VPSLLQ     $0x01, Z20, Z8
-	VPSRLQ     $0x01, Z20, Z9
-	VPTERNLOGQ $0x96, Z20, Z9, Z8
-	VPTERNLOGQ $0xd4, Z8, Z20, Z9
-	VPTERNLOGQ $0xbc, Z9, Z8, Z7
-	VPTERNLOGQ $0x74, Z9, Z6, Z5
-	VPTERNLOGQ $0x90, Z7, Z6, Z5
-	VPORQ      Z5, Z12, Z12
-	DECQ       R9
-	CMPQ       R9, $0x02
-	JG         late
-
-lateDone:
-	VMOVDQU64  Z1, Z6
-	VMOVDQU64  Z2, Z7
-	VMOVDQU64  Z3, Z8
-	VMOVDQU64  Z4, Z9
-	VALIGNQ    $0x07, Z0, Z0, Z13
-	VALIGNQ    $0x01, Z0, Z1, Z14
-	VALIGNQ    $0x07, Z0, Z1, Z15
-	VALIGNQ    $0x01, Z1, Z2, Z16
-	VALIGNQ    $0x07, Z1, Z2, Z17
-	VALIGNQ    $0x01, Z2, Z3, Z18
-	VALIGNQ    $0x07, Z2, Z3, Z19
-	VALIGNQ    $0x01, Z3, Z4, Z20
-	VALIGNQ    $0x07, Z3, Z4, Z21
-	VALIGNQ    $0x01, Z4, Z5, Z22
-	VALIGNQ    $0x07, Z4, Z5, Z23
-	VALIGNQ    $0x01, Z5, Z5, Z24
-	VPTERNLOGQ $0x96, Z0, Z14, Z13
-	VPTERNLOGQ $0xd4, Z13, Z0, Z14
-	VPSLLQ     $0x01, Z13, Z25
-	VPSRLQ     $0x01, Z13, Z26
-	VPTERNLOGQ $0x96, Z13, Z26, Z25
-	VPTERNLOGQ $0xd4, Z25, Z13, Z26
-	VPSLLQ     $0x01, Z14, Z13
-	VPSRLQ     $0x01, Z14, Z27
-	VPTERNLOGQ $0x96, Z14, Z27, Z13
-	VPTERNLOGQ $0xd4, Z13, Z14, Z27
-	VPTERNLOGQ $0xbc, Z27, Z13, Z26
-	VPTERNLOGQ $0x74, Z27, Z25, Z0
-	VPTERNLOGQ $0x90, Z26, Z25, Z0
-	VPORQ      Z0, Z10, Z10
-	VPTERNLOGQ $0x96, Z1, Z16, Z15
-	VPTERNLOGQ $0xd4, Z15, Z1, Z16
-	VPSLLQ     $0x01, Z15, Z13
-	VPSRLQ     $0x01, Z15, Z14
-	VPTERNLOGQ $0x96, Z15, Z14, Z13
-	VPTERNLOGQ $0xd4, Z13, Z15, Z14
-	VPSLLQ     $0x01, Z16, Z15
-	VPSRLQ     $0x01, Z16, Z25
-	VPTERNLOGQ $0x96, Z16, Z25, Z15
-	VPTERNLOGQ $0xd4, Z15, Z16, Z25
-	VPTERNLOGQ $0xbc, Z25, Z15, Z14
-	VPTERNLOGQ $0x74, Z25, Z13, Z1
-	VPTERNLOGQ $0x90, Z14, Z13, Z1
-	VPORQ      Z1, Z11, Z11
-	VPTERNLOGQ $0x96, Z2, Z18, Z17
-	VPTERNLOGQ $0xd4, Z17, Z2, Z18
-	VPSLLQ     $0x01, Z17, Z13
-	VPSRLQ     $0x01, Z17, Z14
-	VPTERNLOGQ $0x96, Z17, Z14, Z13
-	VPTERNLOGQ $0xd4, Z13, Z17, Z14
-	VPSLLQ     $0x01, Z18, Z15
-	VPSRLQ     $0x01, Z18, Z16
-	VPTERNLOGQ $0x96, Z18, Z16, Z15
-	VPTERNLOGQ $0xd4, Z15, Z18, Z16
-	VPTERNLOGQ $0xbc, Z16, Z15, Z14
-	VPTERNLOGQ $0x74, Z16, Z13, Z2
-	VPTERNLOGQ $0x90, Z14, Z13, Z2
-	VPORQ      Z2, Z11, Z11
-	VPTERNLOGQ $0x96, Z3, Z20, Z19
-	VPTERNLOGQ $0xd4, Z19, Z3, Z20
-	VPSLLQ     $0x01, Z19, Z13
-	VPSRLQ     $0x01, Z19, Z14
-	VPTERNLOGQ $0x96, Z19, Z14, Z13
-	VPTERNLOGQ $0xd4, Z13, Z19, Z14
-	VPSLLQ     $0x01, Z20, Z15
-	VPSRLQ     $0x01, Z20, Z16
-	VPTERNLOGQ $0x96, Z20, Z16, Z15
-	VPTERNLOGQ $0xd4, Z15, Z20, Z16
-	VPTERNLOGQ $0xbc, Z16, Z15, Z14
-	VPTERNLOGQ $0x74, Z16, Z13, Z3
-	VPTERNLOGQ $0x90, Z14, Z13, Z3
-	VPORQ      Z3, Z11, Z11
-	VPTERNLOGQ $0x96, Z4, Z22, Z21
-	VPTERNLOGQ $0xd4, Z21, Z4, Z22
-	VPSLLQ     $0x01, Z21, Z13
-	VPSRLQ     $0x01, Z21, Z14
-	VPTERNLOGQ $0x96, Z21, Z14, Z13
-	VPTERNLOGQ $0xd4, Z13, Z21, Z14
-	VPSLLQ     $0x01, Z22, Z15
-	VPSRLQ     $0x01, Z22, Z16
-	VPTERNLOGQ $0x96, Z22, Z16, Z15
-	VPTERNLOGQ $0xd4, Z15, Z22, Z16
-	VPTERNLOGQ $0xbc, Z16, Z15, Z14
-	VPTERNLOGQ $0x74, Z16, Z13, Z4
-	VPTERNLOGQ $0x90, Z14, Z13, Z4
-	VPORQ      Z4, Z11, Z11
-	VPTERNLOGQ $0x96, Z5, Z24, Z23
-	VPTERNLOGQ $0xd4, Z23, Z5, Z24
-	VPSLLQ     $0x01, Z23, Z13
-	VPSRLQ     $0x01, Z23, Z14
-	VPTERNLOGQ $0x96, Z23, Z14, Z13
-	VPTERNLOGQ $0xd4, Z13, Z23, Z14
-	VPSLLQ     $0x01, Z24, Z15
-	VPSRLQ     $0x01, Z24, Z16
-	VPTERNLOGQ $0x96, Z24, Z16, Z15
-	VPTERNLOGQ $0xd4, Z15, Z24, Z16
-	VPTERNLOGQ $0xbc, Z16, Z15, Z14
-	VPTERNLOGQ $0x74, Z16, Z13, Z5
-	VPTERNLOGQ $0x90, Z14, Z13, Z5
-	VPORQ      Z5, Z12, Z12
-
-last:
-	VPSLLQ     $0x08, (R10), Z13
-	VPXORQ     Z1, Z13, Z14
-	VPSLLQ     $0x08, 64(R10), Z15
-	VPXORQ     Z2, Z15, Z16
-	VPORQ      Z16, Z14, Z14
-	VPORQ      Z15, Z13, Z13
-	VPSLLQ     $0x08, 128(R10), Z15
-	VPXORQ     Z3, Z15, Z16
-	VPORQ      Z16, Z14, Z14
-	VPORQ      Z15, Z13, Z13
-	VPSLLQ     $0x08, 192(R10), Z15
-	VPXORQ     Z4, Z15, Z16
-	VPORQ      Z16, Z14, Z14
-	VPORQ      Z15, Z13, Z13
 	VALIGNQ    $0x07, Z0, Z0, Z15
 	VALIGNQ    $0x01, Z0, Z1, Z16
 	VALIGNQ    $0x07, Z0, Z1, Z17
@@ -4906,219 +4924,492 @@ last:
 	VALIGNQ    $0x01, Z4, Z5, Z24
 	VALIGNQ    $0x07, Z4, Z5, Z25
 	VALIGNQ    $0x01, Z5, Z5, Z26
+	VMOVDQU64  Z0, Z27
 	VPTERNLOGQ $0x96, Z0, Z16, Z15
 	VPTERNLOGQ $0xd4, Z15, Z0, Z16
-	VPSLLQ     $0x01, Z15, Z27
-	VPSRLQ     $0x01, Z15, Z28
-	VPTERNLOGQ $0x96, Z15, Z28, Z27
-	VPTERNLOGQ $0xd4, Z27, Z15, Z28
+	VPSLLQ     $0x01, Z15, Z28
+	VPSRLQ     $0x01, Z15, Z29
+	VPTERNLOGQ $0x96, Z15, Z29, Z28
+	VPTERNLOGQ $0xd4, Z28, Z15, Z29
 	VPSLLQ     $0x01, Z16, Z15
-	VPSRLQ     $0x01, Z16, Z29
-	VPTERNLOGQ $0x96, Z16, Z29, Z15
-	VPTERNLOGQ $0xd4, Z15, Z16, Z29
-	VPTERNLOGQ $0xbc, Z29, Z15, Z28
-	VPTERNLOGQ $0x74, Z29, Z27, Z0
-	VPTERNLOGQ $0x90, Z28, Z27, Z0
-	VPORQ      Z0, Z10, Z10
+	VPSRLQ     $0x01, Z16, Z30
+	VPTERNLOGQ $0x96, Z16, Z30, Z15
+	VPTERNLOGQ $0xd4, Z15, Z16, Z30
+	VPTERNLOGQ $0xbc, Z30, Z15, Z29
+	VPTERNLOGQ $0x74, Z30, Z28, Z0
+	VPTERNLOGQ $0x90, Z29, Z28, Z0
+	VPXORQ     Z6, Z0, Z6
+	VPORQ      Z6, Z12, Z12
+	VMOVDQU64  Z27, Z6
+	VMOVDQU64  Z1, Z15
 	VPTERNLOGQ $0x96, Z1, Z18, Z17
 	VPTERNLOGQ $0xd4, Z17, Z1, Z18
-	VPSLLQ     $0x01, Z17, Z0
+	VPSLLQ     $0x01, Z17, Z16
+	VPSRLQ     $0x01, Z17, Z27
+	VPTERNLOGQ $0x96, Z17, Z27, Z16
+	VPTERNLOGQ $0xd4, Z16, Z17, Z27
+	VPSLLQ     $0x01, Z18, Z17
+	VPSRLQ     $0x01, Z18, Z28
+	VPTERNLOGQ $0x96, Z18, Z28, Z17
+	VPTERNLOGQ $0xd4, Z17, Z18, Z28
+	VPTERNLOGQ $0xbc, Z28, Z17, Z27
+	VPTERNLOGQ $0x74, Z28, Z16, Z1
+	VPTERNLOGQ $0x90, Z27, Z16, Z1
+	VPXORQ     Z7, Z1, Z7
+	VPORQ      Z7, Z13, Z13
+	VMOVDQU64  Z15, Z7
+	VMOVDQU64  Z2, Z15
+	VPTERNLOGQ $0x96, Z2, Z20, Z19
+	VPTERNLOGQ $0xd4, Z19, Z2, Z20
+	VPSLLQ     $0x01, Z19, Z16
+	VPSRLQ     $0x01, Z19, Z17
+	VPTERNLOGQ $0x96, Z19, Z17, Z16
+	VPTERNLOGQ $0xd4, Z16, Z19, Z17
+	VPSLLQ     $0x01, Z20, Z18
+	VPSRLQ     $0x01, Z20, Z19
+	VPTERNLOGQ $0x96, Z20, Z19, Z18
+	VPTERNLOGQ $0xd4, Z18, Z20, Z19
+	VPTERNLOGQ $0xbc, Z19, Z18, Z17
+	VPTERNLOGQ $0x74, Z19, Z16, Z2
+	VPTERNLOGQ $0x90, Z17, Z16, Z2
+	VPXORQ     Z8, Z2, Z8
+	VPORQ      Z8, Z13, Z13
+	VMOVDQU64  Z15, Z8
+	VMOVDQU64  Z3, Z15
+	VPTERNLOGQ $0x96, Z3, Z22, Z21
+	VPTERNLOGQ $0xd4, Z21, Z3, Z22
+	VPSLLQ     $0x01, Z21, Z16
+	VPSRLQ     $0x01, Z21, Z17
+	VPTERNLOGQ $0x96, Z21, Z17, Z16
+	VPTERNLOGQ $0xd4, Z16, Z21, Z17
+	VPSLLQ     $0x01, Z22, Z18
+	VPSRLQ     $0x01, Z22, Z19
+	VPTERNLOGQ $0x96, Z22, Z19, Z18
+	VPTERNLOGQ $0xd4, Z18, Z22, Z19
+	VPTERNLOGQ $0xbc, Z19, Z18, Z17
+	VPTERNLOGQ $0x74, Z19, Z16, Z3
+	VPTERNLOGQ $0x90, Z17, Z16, Z3
+	VPXORQ     Z9, Z3, Z9
+	VPORQ      Z9, Z13, Z13
+	VMOVDQU64  Z15, Z9
+	VMOVDQU64  Z4, Z15
+	VPTERNLOGQ $0x96, Z4, Z24, Z23
+	VPTERNLOGQ $0xd4, Z23, Z4, Z24
+	VPSLLQ     $0x01, Z23, Z16
+	VPSRLQ     $0x01, Z23, Z17
+	VPTERNLOGQ $0x96, Z23, Z17, Z16
+	VPTERNLOGQ $0xd4, Z16, Z23, Z17
+	VPSLLQ     $0x01, Z24, Z18
+	VPSRLQ     $0x01, Z24, Z19
+	VPTERNLOGQ $0x96, Z24, Z19, Z18
+	VPTERNLOGQ $0xd4, Z18, Z24, Z19
+	VPTERNLOGQ $0xbc, Z19, Z18, Z17
+	VPTERNLOGQ $0x74, Z19, Z16, Z4
+	VPTERNLOGQ $0x90, Z17, Z16, Z4
+	VPXORQ     Z10, Z4, Z10
+	VPORQ      Z10, Z13, Z13
+	VMOVDQU64  Z15, Z10
+	VMOVDQU64  Z5, Z15
+	VPTERNLOGQ $0x96, Z5, Z26, Z25
+	VPTERNLOGQ $0xd4, Z25, Z5, Z26
+	VPSLLQ     $0x01, Z25, Z16
+	VPSRLQ     $0x01, Z25, Z17
+	VPTERNLOGQ $0x96, Z25, Z17, Z16
+	VPTERNLOGQ $0xd4, Z16, Z25, Z17
+	VPSLLQ     $0x01, Z26, Z18
+	VPSRLQ     $0x01, Z26, Z19
+	VPTERNLOGQ $0x96, Z26, Z19, Z18
+	VPTERNLOGQ $0xd4, Z18, Z26, Z19
+	VPTERNLOGQ $0xbc, Z19, Z18, Z17
+	VPTERNLOGQ $0x74, Z19, Z16, Z5
+	VPTERNLOGQ $0x90, Z17, Z16, Z5
+	VPXORQ     Z11, Z5, Z11
+	VPORQ      Z11, Z14, Z14
+	VMOVDQU64  Z15, Z11
+	DECQ       R9
+	CMPQ       R9, $0x05
+	JG         early
+
+earlyDone:
+	CMPQ R9, $0x02
+	JLE  lateDone
+
+late:
+	VALIGNQ    $0x07, Z0, Z0, Z15
+	VALIGNQ    $0x01, Z0, Z1, Z16
+	VALIGNQ    $0x07, Z0, Z1, Z17
+	VALIGNQ    $0x01, Z1, Z2, Z18
+	VALIGNQ    $0x07, Z1, Z2, Z19
+	VALIGNQ    $0x01, Z2, Z3, Z20
+	VALIGNQ    $0x07, Z2, Z3, Z21
+	VALIGNQ    $0x01, Z3, Z4, Z22
+	VALIGNQ    $0x07, Z3, Z4, Z23
+	VALIGNQ    $0x01, Z4, Z5, Z24
+	VALIGNQ    $0x07, Z4, Z5, Z25
+	VALIGNQ    $0x01, Z5, Z5, Z26
+	VMOVDQU64  Z0, Z27
+	VPTERNLOGQ $0x96, Z0, Z16, Z15
+	VPTERNLOGQ $0xd4, Z15, Z0, Z16
+	VPSLLQ     $0x01, Z15, Z28
+	VPSRLQ     $0x01, Z15, Z29
+	VPTERNLOGQ $0x96, Z15, Z29, Z28
+	VPTERNLOGQ $0xd4, Z28, Z15, Z29
+	VPSLLQ     $0x01, Z16, Z15
+	VPSRLQ     $0x01, Z16, Z30
+	VPTERNLOGQ $0x96, Z16, Z30, Z15
+	VPTERNLOGQ $0xd4, Z15, Z16, Z30
+	VPTERNLOGQ $0xbc, Z30, Z15, Z29
+	VPTERNLOGQ $0x74, Z30, Z28, Z0
+	VPTERNLOGQ $0x90, Z29, Z28, Z0
+	VPXORQ     Z6, Z0, Z6
+	VPORQ      Z6, Z12, Z12
+	VMOVDQU64  Z27, Z6
+	VMOVDQU64  Z1, Z15
+	VPTERNLOGQ $0x96, Z1, Z18, Z17
+	VPTERNLOGQ $0xd4, Z17, Z1, Z18
+	VPSLLQ     $0x01, Z17, Z16
+	VPSRLQ     $0x01, Z17, Z27
+	VPTERNLOGQ $0x96, Z17, Z27, Z16
+	VPTERNLOGQ $0xd4, Z16, Z17, Z27
+	VPSLLQ     $0x01, Z18, Z17
+	VPSRLQ     $0x01, Z18, Z28
+	VPTERNLOGQ $0x96, Z18, Z28, Z17
+	VPTERNLOGQ $0xd4, Z17, Z18, Z28
+	VPTERNLOGQ $0xbc, Z28, Z17, Z27
+	VPTERNLOGQ $0x74, Z28, Z16, Z1
+	VPTERNLOGQ $0x90, Z27, Z16, Z1
+	VPXORQ     Z7, Z1, Z7
+	VPORQ      Z7, Z13, Z13
+	VMOVDQU64  Z15, Z7
+	VMOVDQU64  Z2, Z15
+	VPTERNLOGQ $0x96, Z2, Z20, Z19
+	VPTERNLOGQ $0xd4, Z19, Z2, Z20
+	VPSLLQ     $0x01, Z19, Z16
+	VPSRLQ     $0x01, Z19, Z17
+	VPTERNLOGQ $0x96, Z19, Z17, Z16
+	VPTERNLOGQ $0xd4, Z16, Z19, Z17
+	VPSLLQ     $0x01, Z20, Z18
+	VPSRLQ     $0x01, Z20, Z19
+	VPTERNLOGQ $0x96, Z20, Z19, Z18
+	VPTERNLOGQ $0xd4, Z18, Z20, Z19
+	VPTERNLOGQ $0xbc, Z19, Z18, Z17
+	VPTERNLOGQ $0x74, Z19, Z16, Z2
+	VPTERNLOGQ $0x90, Z17, Z16, Z2
+	VPXORQ     Z8, Z2, Z8
+	VPORQ      Z8, Z13, Z13
+	VMOVDQU64  Z15, Z8
+	VMOVDQU64  Z3, Z15
+	VPTERNLOGQ $0x96, Z3, Z22, Z21
+	VPTERNLOGQ $0xd4, Z21, Z3, Z22
+	VPSLLQ     $0x01, Z21, Z16
+	VPSRLQ     $0x01, Z21, Z17
+	VPTERNLOGQ $0x96, Z21, Z17, Z16
+	VPTERNLOGQ $0xd4, Z16, Z21, Z17
+	VPSLLQ     $0x01, Z22, Z18
+	VPSRLQ     $0x01, Z22, Z19
+	VPTERNLOGQ $0x96, Z22, Z19, Z18
+	VPTERNLOGQ $0xd4, Z18, Z22, Z19
+	VPTERNLOGQ $0xbc, Z19, Z18, Z17
+	VPTERNLOGQ $0x74, Z19, Z16, Z3
+	VPTERNLOGQ $0x90, Z17, Z16, Z3
+	VPXORQ     Z9, Z3, Z9
+	VPORQ      Z9, Z13, Z13
+	VMOVDQU64  Z15, Z9
+	VMOVDQU64  Z4, Z15
+	VPTERNLOGQ $0x96, Z4, Z24, Z23
+	VPTERNLOGQ $0xd4, Z23, Z4, Z24
+	VPSLLQ     $0x01, Z23, Z16
+	VPSRLQ     $0x01, Z23, Z17
+	VPTERNLOGQ $0x96, Z23, Z17, Z16
+	VPTERNLOGQ $0xd4, Z16, Z23, Z17
+	VPSLLQ     $0x01, Z24, Z18
+	VPSRLQ     $0x01, Z24, Z19
+	VPTERNLOGQ $0x96, Z24, Z19, Z18
+	VPTERNLOGQ $0xd4, Z18, Z24, Z19
+	VPTERNLOGQ $0xbc, Z19, Z18, Z17
+	VPTERNLOGQ $0x74, Z19, Z16, Z4
+	VPTERNLOGQ $0x90, Z17, Z16, Z4
+	VPXORQ     Z10, Z4, Z10
+	VPORQ      Z10, Z13, Z13
+	VMOVDQU64  Z15, Z10
+	VMOVDQU64  Z5, Z15
+	VPTERNLOGQ $0x96, Z5, Z26, Z25
+	VPTERNLOGQ $0xd4, Z25, Z5, Z26
+	VPSLLQ     $0x01, Z25, Z16
+	VPSRLQ     $0x01, Z25, Z17
+	VPTERNLOGQ $0x96, Z25, Z17, Z16
+	VPTERNLOGQ $0xd4, Z16, Z25, Z17
+	VPSLLQ     $0x01, Z26, Z18
+	VPSRLQ     $0x01, Z26, Z19
+	VPTERNLOGQ $0x96, Z26, Z19, Z18
+	VPTERNLOGQ $0xd4, Z18, Z26, Z19
+	VPTERNLOGQ $0xbc, Z19, Z18, Z17
+	VPTERNLOGQ $0x74, Z19, Z16, Z5
+	VPTERNLOGQ $0x90, Z17, Z16, Z5
+	VPXORQ     Z11, Z5, Z11
+	VPORQ      Z11, Z14, Z14
+	VMOVDQU64  Z15, Z11
+	DECQ       R9
+	CMPQ       R9, $0x02
+	JG         late
+
+lateDone:
+last:
+	VALIGNQ    $0x07, Z0, Z0, Z15
+	VALIGNQ    $0x01, Z0, Z1, Z16
+	VALIGNQ    $0x07, Z0, Z1, Z17
+	VALIGNQ    $0x01, Z1, Z2, Z18
+	VALIGNQ    $0x07, Z1, Z2, Z19
+	VALIGNQ    $0x01, Z2, Z3, Z20
+	VALIGNQ    $0x07, Z2, Z3, Z21
+	VALIGNQ    $0x01, Z3, Z4, Z22
+	VALIGNQ    $0x07, Z3, Z4, Z23
+	VALIGNQ    $0x01, Z4, Z5, Z24
+	VALIGNQ    $0x07, Z4, Z5, Z25
+	VALIGNQ    $0x01, Z5, Z5, Z26
+	VMOVDQU64  Z0, Z27
+	VPTERNLOGQ $0x96, Z0, Z16, Z15
+	VPTERNLOGQ $0xd4, Z15, Z0, Z16
+	VPSLLQ     $0x01, Z15, Z28
+	VPSRLQ     $0x01, Z15, Z29
+	VPTERNLOGQ $0x96, Z15, Z29, Z28
+	VPTERNLOGQ $0xd4, Z28, Z15, Z29
+	VPSLLQ     $0x01, Z16, Z15
+	VPSRLQ     $0x01, Z16, Z30
+	VPTERNLOGQ $0x96, Z16, Z30, Z15
+	VPTERNLOGQ $0xd4, Z15, Z16, Z30
+	VPTERNLOGQ $0xbc, Z30, Z15, Z29
+	VPTERNLOGQ $0x74, Z30, Z28, Z0
+	VPTERNLOGQ $0x90, Z29, Z28, Z0
+	VPXORQ     Z6, Z0, Z0
+	VPORQ      Z0, Z12, Z12
+	VMOVDQU64  Z27, Z6
+	VMOVDQU64  Z1, Z0
+	VPTERNLOGQ $0x96, Z1, Z18, Z17
+	VPTERNLOGQ $0xd4, Z17, Z1, Z18
+	VPSLLQ     $0x01, Z17, Z6
 	VPSRLQ     $0x01, Z17, Z15
-	VPTERNLOGQ $0x96, Z17, Z15, Z0
-	VPTERNLOGQ $0xd4, Z0, Z17, Z15
+	VPTERNLOGQ $0x96, Z17, Z15, Z6
+	VPTERNLOGQ $0xd4, Z6, Z17, Z15
 	VPSLLQ     $0x01, Z18, Z16
 	VPSRLQ     $0x01, Z18, Z17
 	VPTERNLOGQ $0x96, Z18, Z17, Z16
 	VPTERNLOGQ $0xd4, Z16, Z18, Z17
 	VPTERNLOGQ $0xbc, Z17, Z16, Z15
-	VPTERNLOGQ $0x74, Z17, Z0, Z1
-	VPTERNLOGQ $0x90, Z15, Z0, Z1
-	VPORQ      Z1, Z11, Z11
+	VPTERNLOGQ $0x74, Z17, Z6, Z1
+	VPTERNLOGQ $0x90, Z15, Z6, Z1
+	VPXORQ     Z7, Z1, Z6
+	VMOVDQU64  Z0, Z7
+	VMOVDQU64  Z2, Z0
 	VPTERNLOGQ $0x96, Z2, Z20, Z19
 	VPTERNLOGQ $0xd4, Z19, Z2, Z20
-	VPSLLQ     $0x01, Z19, Z0
-	VPSRLQ     $0x01, Z19, Z15
-	VPTERNLOGQ $0x96, Z19, Z15, Z0
-	VPTERNLOGQ $0xd4, Z0, Z19, Z15
-	VPSLLQ     $0x01, Z20, Z16
-	VPSRLQ     $0x01, Z20, Z17
-	VPTERNLOGQ $0x96, Z20, Z17, Z16
-	VPTERNLOGQ $0xd4, Z16, Z20, Z17
-	VPTERNLOGQ $0xbc, Z17, Z16, Z15
-	VPTERNLOGQ $0x74, Z17, Z0, Z2
-	VPTERNLOGQ $0x90, Z15, Z0, Z2
-	VPORQ      Z2, Z11, Z11
+	VPSLLQ     $0x01, Z19, Z15
+	VPSRLQ     $0x01, Z19, Z16
+	VPTERNLOGQ $0x96, Z19, Z16, Z15
+	VPTERNLOGQ $0xd4, Z15, Z19, Z16
+	VPSLLQ     $0x01, Z20, Z17
+	VPSRLQ     $0x01, Z20, Z18
+	VPTERNLOGQ $0x96, Z20, Z18, Z17
+	VPTERNLOGQ $0xd4, Z17, Z20, Z18
+	VPTERNLOGQ $0xbc, Z18, Z17, Z16
+	VPTERNLOGQ $0x74, Z18, Z15, Z2
+	VPTERNLOGQ $0x90, Z16, Z15, Z2
+	VPXORQ     Z8, Z2, Z8
+	VPORQ      Z8, Z6, Z15
+	VMOVDQU64  Z0, Z8
+	VMOVDQU64  Z3, Z0
 	VPTERNLOGQ $0x96, Z3, Z22, Z21
 	VPTERNLOGQ $0xd4, Z21, Z3, Z22
-	VPSLLQ     $0x01, Z21, Z0
-	VPSRLQ     $0x01, Z21, Z15
-	VPTERNLOGQ $0x96, Z21, Z15, Z0
-	VPTERNLOGQ $0xd4, Z0, Z21, Z15
-	VPSLLQ     $0x01, Z22, Z16
-	VPSRLQ     $0x01, Z22, Z17
-	VPTERNLOGQ $0x96, Z22, Z17, Z16
-	VPTERNLOGQ $0xd4, Z16, Z22, Z17
-	VPTERNLOGQ $0xbc, Z17, Z16, Z15
-	VPTERNLOGQ $0x74, Z17, Z0, Z3
-	VPTERNLOGQ $0x90, Z15, Z0, Z3
-	VPORQ      Z3, Z11, Z11
+	VPSLLQ     $0x01, Z21, Z16
+	VPSRLQ     $0x01, Z21, Z17
+	VPTERNLOGQ $0x96, Z21, Z17, Z16
+	VPTERNLOGQ $0xd4, Z16, Z21, Z17
+	VPSLLQ     $0x01, Z22, Z18
+	VPSRLQ     $0x01, Z22, Z19
+	VPTERNLOGQ $0x96, Z22, Z19, Z18
+	VPTERNLOGQ $0xd4, Z18, Z22, Z19
+	VPTERNLOGQ $0xbc, Z19, Z18, Z17
+	VPTERNLOGQ $0x74, Z19, Z16, Z3
+	VPTERNLOGQ $0x90, Z17, Z16, Z3
+	VPXORQ     Z9, Z3, Z9
+	VPORQ      Z9, Z15, Z15
+	VMOVDQU64  Z0, Z9
+	VMOVDQU64  Z4, Z0
 	VPTERNLOGQ $0x96, Z4, Z24, Z23
 	VPTERNLOGQ $0xd4, Z23, Z4, Z24
-	VPSLLQ     $0x01, Z23, Z0
-	VPSRLQ     $0x01, Z23, Z15
-	VPTERNLOGQ $0x96, Z23, Z15, Z0
-	VPTERNLOGQ $0xd4, Z0, Z23, Z15
-	VPSLLQ     $0x01, Z24, Z16
-	VPSRLQ     $0x01, Z24, Z17
-	VPTERNLOGQ $0x96, Z24, Z17, Z16
-	VPTERNLOGQ $0xd4, Z16, Z24, Z17
-	VPTERNLOGQ $0xbc, Z17, Z16, Z15
-	VPTERNLOGQ $0x74, Z17, Z0, Z4
-	VPTERNLOGQ $0x90, Z15, Z0, Z4
-	VPORQ      Z4, Z11, Z11
+	VPSLLQ     $0x01, Z23, Z16
+	VPSRLQ     $0x01, Z23, Z17
+	VPTERNLOGQ $0x96, Z23, Z17, Z16
+	VPTERNLOGQ $0xd4, Z16, Z23, Z17
+	VPSLLQ     $0x01, Z24, Z18
+	VPSRLQ     $0x01, Z24, Z19
+	VPTERNLOGQ $0x96, Z24, Z19, Z18
+	VPTERNLOGQ $0xd4, Z18, Z24, Z19
+	VPTERNLOGQ $0xbc, Z19, Z18, Z17
+	VPTERNLOGQ $0x74, Z19, Z16, Z4
+	VPTERNLOGQ $0x90, Z17, Z16, Z4
+	VPXORQ     Z10, Z4, Z16
+	VPORQ      Z16, Z15, Z15
+	VMOVDQU64  Z0, Z10
+	VMOVDQU64  Z5, Z0
 	VPTERNLOGQ $0x96, Z5, Z26, Z25
 	VPTERNLOGQ $0xd4, Z25, Z5, Z26
-	VPSLLQ     $0x01, Z25, Z0
-	VPSRLQ     $0x01, Z25, Z15
-	VPTERNLOGQ $0x96, Z25, Z15, Z0
-	VPTERNLOGQ $0xd4, Z0, Z25, Z15
-	VPSLLQ     $0x01, Z26, Z16
-	VPSRLQ     $0x01, Z26, Z17
-	VPTERNLOGQ $0x96, Z26, Z17, Z16
-	VPTERNLOGQ $0xd4, Z16, Z26, Z17
-	VPTERNLOGQ $0xbc, Z17, Z16, Z15
-	VPTERNLOGQ $0x74, Z17, Z0, Z5
-	VPTERNLOGQ $0x90, Z15, Z0, Z5
-	VPORQ      Z5, Z12, Z12
-	XORL       R9, R9
-	VPSLLQ     $0x07, Z12, Z0
-	VPSRLQ     $0x0e, Z0, Z0
-	VPSLLQ     $0x07, Z0, Z0
+	VPSLLQ     $0x01, Z25, Z17
+	VPSRLQ     $0x01, Z25, Z18
+	VPTERNLOGQ $0x96, Z25, Z18, Z17
+	VPTERNLOGQ $0xd4, Z17, Z25, Z18
+	VPSLLQ     $0x01, Z26, Z19
+	VPSRLQ     $0x01, Z26, Z20
+	VPTERNLOGQ $0x96, Z26, Z20, Z19
+	VPTERNLOGQ $0xd4, Z19, Z26, Z20
+	VPTERNLOGQ $0xbc, Z20, Z19, Z18
+	VPTERNLOGQ $0x74, Z20, Z17, Z5
+	VPTERNLOGQ $0x90, Z18, Z17, Z5
+	VPXORQ     Z11, Z5, Z5
+	VPORQ      Z5, Z14, Z14
+	VMOVDQU64  Z0, Z11
+	VPORQ      Z15, Z13, Z13
+	XORL       R11, R11
+	VPANDQ     columns1ffffffffffff80<>+0(SB), Z14, Z0
 	VPTESTMB   Z0, Z0, K1
-	KMOVQ      K1, R10
-	MOVQ       $0x0000000000000080, R11
-	ANDQ       R10, R11
-	NEGQ       R11
-	ADCL       R9, R9
-	MOVQ       $0x000000000000007e, R11
-	ANDQ       R10, R11
-	NEGQ       R11
-	ADCL       R9, R9
-	MOVQ       $0x0000000000000001, R11
-	ANDQ       R10, R11
-	NEGQ       R11
-	ADCL       R9, R9
-	VPSLLQ     $0x07, Z11, Z0
-	VPSRLQ     $0x0e, Z0, Z0
-	VPSLLQ     $0x07, Z0, Z0
+	KMOVQ      K1, R12
+	MOVQ       $0x0000000000000080, R13
+	ANDQ       R12, R13
+	NEGQ       R13
+	ADCL       R11, R11
+	MOVQ       $0x000000000000007e, R13
+	ANDQ       R12, R13
+	NEGQ       R13
+	ADCL       R11, R11
+	MOVQ       $0x0000000000000001, R13
+	ANDQ       R12, R13
+	NEGQ       R13
+	ADCL       R11, R11
+	VPANDQ     columns1ffffffffffff80<>+0(SB), Z13, Z0
 	VPTESTMB   Z0, Z0, K1
-	KMOVQ      K1, R10
-	MOVQ       $0x8080808080808080, R11
-	ANDQ       R10, R11
-	NEGQ       R11
-	ADCL       R9, R9
-	MOVQ       $0x7e7e7e7e7e7e7e7e, R11
-	ANDQ       R10, R11
-	NEGQ       R11
-	ADCL       R9, R9
-	MOVQ       $0x0101010101010101, R11
-	ANDQ       R10, R11
-	NEGQ       R11
-	ADCL       R9, R9
-	VPSLLQ     $0x07, Z10, Z0
-	VPSRLQ     $0x0e, Z0, Z0
-	VPSLLQ     $0x07, Z0, Z0
+	KMOVQ      K1, R12
+	MOVQ       $0x8080808080808080, R13
+	ANDQ       R12, R13
+	NEGQ       R13
+	ADCL       R11, R11
+	MOVQ       $0x7e7e7e7e7e7e7e7e, R13
+	ANDQ       R12, R13
+	NEGQ       R13
+	ADCL       R11, R11
+	MOVQ       $0x0101010101010101, R13
+	ANDQ       R12, R13
+	NEGQ       R13
+	ADCL       R11, R11
+	VPANDQ     columns1ffffffffffff80<>+0(SB), Z12, Z0
 	VPTESTMB   Z0, Z0, K1
-	KMOVQ      K1, R10
-	MOVQ       $0x8000000000000000, R11
-	ANDQ       R10, R11
-	NEGQ       R11
-	ADCL       R9, R9
-	MOVQ       $0x7e00000000000000, R11
-	ANDQ       R10, R11
-	NEGQ       R11
-	ADCL       R9, R9
-	MOVQ       $0x0100000000000000, R11
-	ANDQ       R10, R11
-	NEGQ       R11
-	ADCL       R9, R9
+	KMOVQ      K1, R12
+	MOVQ       $0x8000000000000000, R13
+	ANDQ       R12, R13
+	NEGQ       R13
+	ADCL       R11, R11
+	MOVQ       $0x7e00000000000000, R13
+	ANDQ       R12, R13
+	NEGQ       R13
+	ADCL       R11, R11
+	MOVQ       $0x0100000000000000, R13
+	ANDQ       R12, R13
+	NEGQ       R13
+	ADCL       R11, R11
+	CMPQ       R9, $0x01
+	JNE        spilt
+	XORL       R11, R11
 
-	// Store the result and see where it changed.
-	VPXORQ    Z6, Z1, Z0
-	VPSLLQ    $0x08, Z1, Z5
-	VPSRLQ    $0x10, Z5, Z5
-	VMOVDQU64 Z5, (R8)
-	VPORQ     Z1, Z13, Z1
-	VPXORQ    Z7, Z2, Z5
-	VPSLLQ    $0x08, Z2, Z6
-	VPSRLQ    $0x10, Z6, Z6
-	VMOVDQU64 Z6, 64(R8)
+spilt:
+	// Store the result. The tile is stale unless the generation before it is the one that the visit began with.
+	VPSLLQ    $0x08, (R10), Z0
+	VPXORQ    Z7, Z0, Z5
+	VPORQ     Z5, Z15, Z5
+	VPORQ     Z1, Z0, Z0
+	VPSLLQ    $0x08, Z1, Z1
+	VPSRLQ    $0x10, Z1, Z1
+	VMOVDQU64 Z1, (R8)
+	VPSLLQ    $0x08, 64(R10), Z1
+	VPXORQ    Z8, Z1, Z7
+	VPORQ     Z7, Z5, Z5
 	VPORQ     Z2, Z1, Z1
-	VPORQ     Z5, Z0, Z2
-	VPXORQ    Z8, Z3, Z5
-	VPSLLQ    $0x08, Z3, Z6
-	VPSRLQ    $0x10, Z6, Z6
-	VMOVDQU64 Z6, 128(R8)
+	VPORQ     Z1, Z0, Z0
+	VPSLLQ    $0x08, Z2, Z1
+	VPSRLQ    $0x10, Z1, Z1
+	VMOVDQU64 Z1, 64(R8)
+	VPSLLQ    $0x08, 128(R10), Z1
+	VPXORQ    Z9, Z1, Z2
+	VPORQ     Z2, Z5, Z2
 	VPORQ     Z3, Z1, Z1
-	VPORQ     Z5, Z2, Z2
-	VPXORQ    Z9, Z4, Z3
-	VPSLLQ    $0x08, Z4, Z5
-	VPSRLQ    $0x10, Z5, Z5
-	VMOVDQU64 Z5, 192(R8)
-	VPORQ     Z4, Z1, Z1
+	VPORQ     Z1, Z0, Z0
+	VPSLLQ    $0x08, Z3, Z1
+	VPSRLQ    $0x10, Z1, Z1
+	VMOVDQU64 Z1, 128(R8)
+	VPSLLQ    $0x08, 192(R10), Z1
+	VPXORQ    Z10, Z1, Z3
 	VPORQ     Z3, Z2, Z2
-	VPTESTMB  Z1, Z1, K1
-	KMOVQ     K1, R8
-	MOVQ      $0x7e7e7e7e7e7e7e7e, R10
-	ANDQ      R8, R10
-	NEGQ      R10
-	ADCL      R9, R9
-	VPTESTMB  Z3, Z3, K1
-	KMOVQ     K1, R8
-	MOVQ      $0x4040404040404040, R10
-	ANDQ      R8, R10
-	NEGQ      R10
-	ADCL      R9, R9
-	MOVQ      $0x7e7e7e7e7e7e7e7e, R10
-	ANDQ      R8, R10
-	NEGQ      R10
-	ADCL      R9, R9
-	MOVQ      $0x0202020202020202, R10
-	ANDQ      R8, R10
-	NEGQ      R10
-	ADCL      R9, R9
-	VPTESTMB  Z2, Z2, K1
-	KMOVQ     K1, R8
-	MOVQ      $0x4040404040404040, R10
-	ANDQ      R8, R10
-	NEGQ      R10
-	ADCL      R9, R9
-	VPORQ     Z2, Z14, Z1
-	VPTESTMB  Z1, Z1, K1
-	KMOVQ     K1, R10
-	MOVQ      $0x7e7e7e7e7e7e7e7e, R11
-	ANDQ      R10, R11
-	NEGQ      R11
-	ADCL      R9, R9
-	MOVQ      $0x0202020202020202, R10
-	ANDQ      R8, R10
-	NEGQ      R10
-	ADCL      R9, R9
+	VPORQ     Z4, Z1, Z1
+	VPORQ     Z1, Z0, Z0
+	VPSLLQ    $0x08, Z4, Z1
+	VPSRLQ    $0x10, Z1, Z1
+	VMOVDQU64 Z1, 192(R8)
 	VPTESTMB  Z0, Z0, K1
 	KMOVQ     K1, R8
+	MOVQ      $0x7e7e7e7e7e7e7e7e, R9
+	ANDQ      R8, R9
+	NEGQ      R9
+	ADCL      R11, R11
+	VPANDQ    columnsc0000000000300<>+0(SB), Z16, Z0
+	VPTESTMB  Z0, Z0, K1
+	KMOVQ     K1, R8
+	VPTESTMB  Z16, Z16, K1
+	KMOVQ     K1, R9
+	MOVQ      $0x4040000000000000, R10
+	ANDQ      R8, R10
+	NEGQ      R10
+	ADCL      R11, R11
+	MOVQ      $0x7e7e000000000000, R10
+	ANDQ      R9, R10
+	NEGQ      R10
+	ADCL      R11, R11
+	MOVQ      $0x0202000000000000, R9
+	ANDQ      R8, R9
+	NEGQ      R9
+	ADCL      R11, R11
+	VPANDQ    columnsc0000000000300<>+0(SB), Z15, Z0
+	VPTESTMB  Z0, Z0, K1
+	KMOVQ     K1, R8
+	VPTESTMB  Z2, Z2, K1
+	KMOVQ     K1, R9
 	MOVQ      $0x4040404040404040, R10
 	ANDQ      R8, R10
 	NEGQ      R10
-	ADCL      R9, R9
+	ADCL      R11, R11
 	MOVQ      $0x7e7e7e7e7e7e7e7e, R10
+	ANDQ      R9, R10
+	NEGQ      R10
+	ADCL      R11, R11
+	MOVQ      $0x0202020202020202, R9
+	ANDQ      R8, R9
+	NEGQ      R9
+	ADCL      R11, R11
+	VPANDQ    columnsc0000000000300<>+0(SB), Z6, Z0
+	VPTESTMB  Z0, Z0, K1
+	KMOVQ     K1, R8
+	VPTESTMB  Z6, Z6, K1
+	KMOVQ     K1, R9
+	MOVQ      $0x0000000000004040, R10
 	ANDQ      R8, R10
 	NEGQ      R10
-	ADCL      R9, R9
-	MOVQ      $0x0202020202020202, R10
-	ANDQ      R8, R10
+	ADCL      R11, R11
+	MOVQ      $0x0000000000007e7e, R10
+	ANDQ      R9, R10
 	NEGQ      R10
-	ADCL      R9, R9
-	MOVL      R9, (SI)
+	ADCL      R11, R11
+	MOVQ      $0x0000000000000202, R9
+	ANDQ      R8, R9
+	NEGQ      R9
+	ADCL      R11, R11
+	MOVL      R11, (SI)
 	ADDQ      $0x04, BX
 	ADDQ      $0x04, SI
 	DECQ      DI
@@ -5200,6 +5491,7 @@ whole:
 	VALIGNQ    $0x01, Z6, Z7, Z21
 	VALIGNQ    $0x07, Z6, Z7, Z22
 	VALIGNQ    $0x01, Z7, Z7, Z23
+	VMOVDQU64  Z0, Z24
 	VPTERNLOGQ $0x96, Z0, Z9, Z8
 	VPTERNLOGQ $0xd4, Z8, Z0, Z9
 	VPSLLQ     $0x01, Z8, Z24
@@ -5213,6 +5505,7 @@ whole:
 	VPTERNLOGQ $0xbc, Z26, Z8, Z25
 	VPTERNLOGQ $0x74, Z26, Z24, Z0
 	VPTERNLOGQ $0x90, Z25, Z24, Z0
+	VMOVDQU64  Z1, Z8
 	VPTERNLOGQ $0x96, Z1, Z11, Z10
 	VPTERNLOGQ $0xd4, Z10, Z1, Z11
 	VPSLLQ     $0x01, Z10, Z8
@@ -5226,6 +5519,7 @@ whole:
 	VPTERNLOGQ $0xbc, Z24, Z10, Z9
 	VPTERNLOGQ $0x74, Z24, Z8, Z1
 	VPTERNLOGQ $0x90, Z9, Z8, Z1
+	VMOVDQU64  Z2, Z8
 	VPTERNLOGQ $0x96, Z2, Z13, Z12
 	VPTERNLOGQ $0xd4, Z12, Z2, Z13
 	VPSLLQ     $0x01, Z12, Z8
@@ -5239,6 +5533,7 @@ whole:
 	VPTERNLOGQ $0xbc, Z11, Z10, Z9
 	VPTERNLOGQ $0x74, Z11, Z8, Z2
 	VPTERNLOGQ $0x90, Z9, Z8, Z2
+	VMOVDQU64  Z3, Z8
 	VPTERNLOGQ $0x96, Z3, Z15, Z14
 	VPTERNLOGQ $0xd4, Z14, Z3, Z15
 	VPSLLQ     $0x01, Z14, Z8
@@ -5252,6 +5547,7 @@ whole:
 	VPTERNLOGQ $0xbc, Z11, Z10, Z9
 	VPTERNLOGQ $0x74, Z11, Z8, Z3
 	VPTERNLOGQ $0x90, Z9, Z8, Z3
+	VMOVDQU64  Z4, Z8
 	VPTERNLOGQ $0x96, Z4, Z17, Z16
 	VPTERNLOGQ $0xd4, Z16, Z4, Z17
 	VPSLLQ     $0x01, Z16, Z8
@@ -5265,6 +5561,7 @@ whole:
 	VPTERNLOGQ $0xbc, Z11, Z10, Z9
 	VPTERNLOGQ $0x74, Z11, Z8, Z4
 	VPTERNLOGQ $0x90, Z9, Z8, Z4
+	VMOVDQU64  Z5, Z8
 	VPTERNLOGQ $0x96, Z5, Z19, Z18
 	VPTERNLOGQ $0xd4, Z18, Z5, Z19
 	VPSLLQ     $0x01, Z18, Z8
@@ -5278,6 +5575,7 @@ whole:
 	VPTERNLOGQ $0xbc, Z11, Z10, Z9
 	VPTERNLOGQ $0x74, Z11, Z8, Z5
 	VPTERNLOGQ $0x90, Z9, Z8, Z5
+	VMOVDQU64  Z6, Z8
 	VPTERNLOGQ $0x96, Z6, Z21, Z20
 	VPTERNLOGQ $0xd4, Z20, Z6, Z21
 	VPSLLQ     $0x01, Z20, Z8
@@ -5291,6 +5589,7 @@ whole:
 	VPTERNLOGQ $0xbc, Z11, Z10, Z9
 	VPTERNLOGQ $0x74, Z11, Z8, Z6
 	VPTERNLOGQ $0x90, Z9, Z8, Z6
+	VMOVDQU64  Z7, Z8
 	VPTERNLOGQ $0x96, Z7, Z23, Z22
 	VPTERNLOGQ $0xd4, Z22, Z7, Z23
 	VPSLLQ     $0x01, Z22, Z8
@@ -5325,6 +5624,7 @@ middle:
 	VALIGNQ    $0x01, Z5, Z6, Z17
 	VALIGNQ    $0x07, Z5, Z6, Z18
 	VALIGNQ    $0x01, Z6, Z7, Z19
+	VMOVDQU64  Z1, Z20
 	VPTERNLOGQ $0x96, Z1, Z9, Z8
 	VPTERNLOGQ $0xd4, Z8, Z1, Z9
 	VPSLLQ     $0x01, Z8, Z20
@@ -5338,6 +5638,7 @@ middle:
 	VPTERNLOGQ $0xbc, Z22, Z8, Z21
 	VPTERNLOGQ $0x74, Z22, Z20, Z1
 	VPTERNLOGQ $0x90, Z21, Z20, Z1
+	VMOVDQU64  Z2, Z8
 	VPTERNLOGQ $0x96, Z2, Z11, Z10
 	VPTERNLOGQ $0xd4, Z10, Z2, Z11
 	VPSLLQ     $0x01, Z10, Z8
@@ -5351,6 +5652,7 @@ middle:
 	VPTERNLOGQ $0xbc, Z20, Z10, Z9
 	VPTERNLOGQ $0x74, Z20, Z8, Z2
 	VPTERNLOGQ $0x90, Z9, Z8, Z2
+	VMOVDQU64  Z3, Z8
 	VPTERNLOGQ $0x96, Z3, Z13, Z12
 	VPTERNLOGQ $0xd4, Z12, Z3, Z13
 	VPSLLQ     $0x01, Z12, Z8
@@ -5364,6 +5666,7 @@ middle:
 	VPTERNLOGQ $0xbc, Z11, Z10, Z9
 	VPTERNLOGQ $0x74, Z11, Z8, Z3
 	VPTERNLOGQ $0x90, Z9, Z8, Z3
+	VMOVDQU64  Z4, Z8
 	VPTERNLOGQ $0x96, Z4, Z15, Z14
 	VPTERNLOGQ $0xd4, Z14, Z4, Z15
 	VPSLLQ     $0x01, Z14, Z8
@@ -5377,6 +5680,7 @@ middle:
 	VPTERNLOGQ $0xbc, Z11, Z10, Z9
 	VPTERNLOGQ $0x74, Z11, Z8, Z4
 	VPTERNLOGQ $0x90, Z9, Z8, Z4
+	VMOVDQU64  Z5, Z8
 	VPTERNLOGQ $0x96, Z5, Z17, Z16
 	VPTERNLOGQ $0xd4, Z16, Z5, Z17
 	VPSLLQ     $0x01, Z16, Z8
@@ -5390,6 +5694,7 @@ middle:
 	VPTERNLOGQ $0xbc, Z11, Z10, Z9
 	VPTERNLOGQ $0x74, Z11, Z8, Z5
 	VPTERNLOGQ $0x90, Z9, Z8, Z5
+	VMOVDQU64  Z6, Z8
 	VPTERNLOGQ $0x96, Z6, Z19, Z18
 	VPTERNLOGQ $0xd4, Z18, Z6, Z19
 	VPSLLQ     $0x01, Z18, Z8
@@ -6028,11 +6333,9 @@ TEXT ·gatherAVX512(SB), $0-48
 // func replaceAVX512(p *Plane, w *window) uint32
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·replaceAVX512(SB), $0-20
-	MOVQ p+0(FP), AX
-	XORL CX, CX
-	MOVQ w+8(FP), DX
-
-	// Store the result and see where it changed.
+	MOVQ      p+0(FP), AX
+	XORL      CX, CX
+	MOVQ      w+8(FP), DX
 	VMOVDQU64 64(DX), Z0
 	VPSLLQ    $0x08, (AX), Z1
 	VPXORQ    Z1, Z0, Z1
@@ -6042,55 +6345,59 @@ TEXT ·replaceAVX512(SB), $0-20
 	VMOVDQU64 128(DX), Z2
 	VPSLLQ    $0x08, 64(AX), Z3
 	VPXORQ    Z3, Z2, Z3
-	VPSLLQ    $0x08, Z2, Z4
-	VPSRLQ    $0x10, Z4, Z4
-	VMOVDQU64 Z4, 64(AX)
+	VPORQ     Z3, Z1, Z3
 	VPORQ     Z2, Z0, Z0
-	VPORQ     Z3, Z1, Z2
-	VMOVDQU64 192(DX), Z3
+	VPSLLQ    $0x08, Z2, Z2
+	VPSRLQ    $0x10, Z2, Z2
+	VMOVDQU64 Z2, 64(AX)
+	VMOVDQU64 192(DX), Z2
 	VPSLLQ    $0x08, 128(AX), Z4
-	VPXORQ    Z4, Z3, Z4
-	VPSLLQ    $0x08, Z3, Z5
-	VPSRLQ    $0x10, Z5, Z5
-	VMOVDQU64 Z5, 128(AX)
-	VPORQ     Z3, Z0, Z0
-	VPORQ     Z4, Z2, Z2
-	VMOVDQU64 256(DX), Z3
+	VPXORQ    Z4, Z2, Z4
+	VPORQ     Z4, Z3, Z3
+	VPORQ     Z2, Z0, Z0
+	VPSLLQ    $0x08, Z2, Z2
+	VPSRLQ    $0x10, Z2, Z2
+	VMOVDQU64 Z2, 128(AX)
+	VMOVDQU64 256(DX), Z2
 	VPSLLQ    $0x08, 192(AX), Z4
-	VPXORQ    Z4, Z3, Z4
-	VPSLLQ    $0x08, Z3, Z5
-	VPSRLQ    $0x10, Z5, Z5
-	VMOVDQU64 Z5, 192(AX)
-	VPORQ     Z3, Z0, Z0
-	VPORQ     Z4, Z2, Z2
+	VPXORQ    Z4, Z2, Z4
+	VPORQ     Z4, Z3, Z3
+	VPORQ     Z2, Z0, Z0
+	VPSLLQ    $0x08, Z2, Z2
+	VPSRLQ    $0x10, Z2, Z2
+	VMOVDQU64 Z2, 192(AX)
 	VPTESTMB  Z0, Z0, K1
 	KMOVQ     K1, AX
 	MOVQ      $0x7e7e7e7e7e7e7e7e, DX
 	ANDQ      AX, DX
 	NEGQ      DX
 	ADCL      CX, CX
+	VPANDQ    columnsc0000000000300<>+0(SB), Z4, Z0
+	VPTESTMB  Z0, Z0, K1
+	KMOVQ     K1, AX
 	VPTESTMB  Z4, Z4, K1
-	KMOVQ     K1, AX
-	MOVQ      $0x4040404040404040, DX
-	ANDQ      AX, DX
-	NEGQ      DX
-	ADCL      CX, CX
-	MOVQ      $0x7e7e7e7e7e7e7e7e, DX
-	ANDQ      AX, DX
-	NEGQ      DX
-	ADCL      CX, CX
-	MOVQ      $0x0202020202020202, DX
-	ANDQ      AX, DX
-	NEGQ      DX
-	ADCL      CX, CX
-	VPTESTMB  Z2, Z2, K1
-	KMOVQ     K1, AX
-	MOVQ      $0x4040404040404040, DX
-	ANDQ      AX, DX
-	NEGQ      DX
-	ADCL      CX, CX
-	VPTESTMB  Z2, Z2, K1
 	KMOVQ     K1, DX
+	MOVQ      $0x4040000000000000, BX
+	ANDQ      AX, BX
+	NEGQ      BX
+	ADCL      CX, CX
+	MOVQ      $0x7e7e000000000000, BX
+	ANDQ      DX, BX
+	NEGQ      BX
+	ADCL      CX, CX
+	MOVQ      $0x0202000000000000, DX
+	ANDQ      AX, DX
+	NEGQ      DX
+	ADCL      CX, CX
+	VPANDQ    columnsc0000000000300<>+0(SB), Z3, Z0
+	VPTESTMB  Z0, Z0, K1
+	KMOVQ     K1, AX
+	VPTESTMB  Z3, Z3, K1
+	KMOVQ     K1, DX
+	MOVQ      $0x4040404040404040, BX
+	ANDQ      AX, BX
+	NEGQ      BX
+	ADCL      CX, CX
 	MOVQ      $0x7e7e7e7e7e7e7e7e, BX
 	ANDQ      DX, BX
 	NEGQ      BX
@@ -6099,20 +6406,105 @@ TEXT ·replaceAVX512(SB), $0-20
 	ANDQ      AX, DX
 	NEGQ      DX
 	ADCL      CX, CX
-	VPTESTMB  Z1, Z1, K1
+	VPANDQ    columnsc0000000000300<>+0(SB), Z1, Z0
+	VPTESTMB  Z0, Z0, K1
 	KMOVQ     K1, AX
-	MOVQ      $0x4040404040404040, DX
-	ANDQ      AX, DX
-	NEGQ      DX
+	VPTESTMB  Z1, Z1, K1
+	KMOVQ     K1, DX
+	MOVQ      $0x0000000000004040, BX
+	ANDQ      AX, BX
+	NEGQ      BX
 	ADCL      CX, CX
-	MOVQ      $0x7e7e7e7e7e7e7e7e, DX
-	ANDQ      AX, DX
-	NEGQ      DX
+	MOVQ      $0x0000000000007e7e, BX
+	ANDQ      DX, BX
+	NEGQ      BX
 	ADCL      CX, CX
-	MOVQ      $0x0202020202020202, DX
+	MOVQ      $0x0000000000000202, DX
 	ANDQ      AX, DX
 	NEGQ      DX
 	ADCL      CX, CX
 	MOVL      CX, ret+16(FP)
+	VZEROUPPER
+	RET
+
+// func watchAVX512(earlier *window, w *window) uint32
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·watchAVX512(SB), $0-20
+	MOVQ      earlier+0(FP), AX
+	VPXORQ    Z0, Z0, Z0
+	VPXORQ    Z1, Z1, Z1
+	VPXORQ    Z2, Z2, Z2
+	MOVQ      w+8(FP), CX
+	VMOVDQU64 (CX), Z3
+	VPXORQ    (AX), Z3, Z4
+	VPORQ     Z4, Z0, Z0
+	VMOVDQU64 Z3, (AX)
+	VMOVDQU64 64(CX), Z3
+	VPXORQ    64(AX), Z3, Z4
+	VPORQ     Z4, Z1, Z1
+	VMOVDQU64 Z3, 64(AX)
+	VMOVDQU64 128(CX), Z3
+	VPXORQ    128(AX), Z3, Z4
+	VPORQ     Z4, Z1, Z1
+	VMOVDQU64 Z3, 128(AX)
+	VMOVDQU64 192(CX), Z3
+	VPXORQ    192(AX), Z3, Z4
+	VPORQ     Z4, Z1, Z1
+	VMOVDQU64 Z3, 192(AX)
+	VMOVDQU64 256(CX), Z3
+	VPXORQ    256(AX), Z3, Z4
+	VPORQ     Z4, Z1, Z1
+	VMOVDQU64 Z3, 256(AX)
+	VMOVDQU64 320(CX), Z3
+	VPXORQ    320(AX), Z3, Z4
+	VPORQ     Z4, Z2, Z2
+	VMOVDQU64 Z3, 320(AX)
+	XORL      AX, AX
+	VPANDQ    columns1ffffffffffff80<>+0(SB), Z2, Z2
+	VPTESTMB  Z2, Z2, K1
+	KMOVQ     K1, CX
+	MOVQ      $0x0000000000000080, DX
+	ANDQ      CX, DX
+	NEGQ      DX
+	ADCL      AX, AX
+	MOVQ      $0x000000000000007e, DX
+	ANDQ      CX, DX
+	NEGQ      DX
+	ADCL      AX, AX
+	MOVQ      $0x0000000000000001, DX
+	ANDQ      CX, DX
+	NEGQ      DX
+	ADCL      AX, AX
+	VPANDQ    columns1ffffffffffff80<>+0(SB), Z1, Z1
+	VPTESTMB  Z1, Z1, K1
+	KMOVQ     K1, CX
+	MOVQ      $0x8080808080808080, DX
+	ANDQ      CX, DX
+	NEGQ      DX
+	ADCL      AX, AX
+	MOVQ      $0x7e7e7e7e7e7e7e7e, DX
+	ANDQ      CX, DX
+	NEGQ      DX
+	ADCL      AX, AX
+	MOVQ      $0x0101010101010101, DX
+	ANDQ      CX, DX
+	NEGQ      DX
+	ADCL      AX, AX
+	VPANDQ    columns1ffffffffffff80<>+0(SB), Z0, Z0
+	VPTESTMB  Z0, Z0, K1
+	KMOVQ     K1, CX
+	MOVQ      $0x8000000000000000, DX
+	ANDQ      CX, DX
+	NEGQ      DX
+	ADCL      AX, AX
+	MOVQ      $0x7e00000000000000, DX
+	ANDQ      CX, DX
+	NEGQ      DX
+	ADCL      AX, AX
+	MOVQ      $0x0100000000000000, DX
+	ANDQ      CX, DX
+	NEGQ      DX
+	ADCL      AX, AX
+	MOVL      AX, ret+16(FP)
 	VZEROUPPER
 	RET

@@ -25,6 +25,7 @@ func (k *Kernel) allocate() {
 	if k.circuit != nil {
 		slots = k.circuit.slots
 	}
+	k.earlier = make([]window, 2*k.planes)
 	// A vector that straddles two cache lines costs double.
 	const lineWords = 8
 	work := make([]uint64, slots*windowRows+lineWords)
@@ -34,16 +35,20 @@ func (k *Kernel) allocate() {
 	}
 }
 
-// VisitWithin is Visit for one tile. If there is a mask, the cells outside it die in every generation.
+// VisitWithin is Visit for one tile. If there is a mask, the cells outside it
+// die in every generation, and no spills are reported.
 func (k *Kernel) VisitWithin(t *Tiles, id uint32, generations int, mask *Mask) Report {
 	now := t.Cells[id][t.Parity*k.planes:][:k.planes]
 	next := t.Cells[id][(1-t.Parity)*k.planes:][:k.planes]
 	for p := range k.planes {
 		k.gather(k.state(p), t, id, t.Parity*k.planes+p)
+		if generations > 1 {
+			k.watch(&k.earlier[2*p], k.state(p))
+		}
 	}
 	var report Report
-	var seen ring
-	for toCome := generations - 1; toCome >= 0; toCome-- {
+	for generation := 1; generation <= generations; generation++ {
+		toCome := generations - generation
 		k.evolve(1, Margin-1-toCome, Margin+Height+1+toCome, visitRows)
 		for p := range k.planes {
 			w := k.state(p)
@@ -51,8 +56,11 @@ func (k *Kernel) VisitWithin(t *Tiles, id uint32, generations int, mask *Mask) R
 				for y, allowed := range mask {
 					w[y] &= allowed
 				}
+			} else if generations > 1 {
+				if spills := k.watch(&k.earlier[2*p+generation%2], w); generation > 1 {
+					report |= spills << spillShift
+				}
 			}
-			seen.note(w)
 			switch toCome {
 			case 2:
 				k.replace(&next[p], w)
@@ -66,26 +74,24 @@ func (k *Kernel) VisitWithin(t *Tiles, id uint32, generations int, mask *Mask) R
 			}
 		}
 	}
-	return report | seen.spills()<<spillShift
+	return report
 }
 
-// ring gathers the cells in a tile and just around it: the row above, the rows beside, and the row below.
-type ring struct{ top, all, bottom uint64 }
-
-func (r *ring) note(w *window) {
-	r.top, r.bottom = r.top|w[Margin-1], r.bottom|w[Margin+Height]
-	all := r.all
-	for y := Margin; y < Margin+Height; y += 8 {
-		all |= w[y] | w[y+1] | w[y+2] | w[y+3] | w[y+4] | w[y+5] | w[y+6] | w[y+7]
+// watch copies a window to earlier, and reports in which tiles it changed, as far as one cell around its own.
+func (k *Kernel) watch(earlier, w *window) Report {
+	if k.isa != Portable {
+		return watchVector(k.isa, earlier, w)
 	}
-	r.all = all
-}
-
-func (r *ring) spills() Report {
+	const above, below = Margin - 1, Margin + Height
+	top, bottom, all := w[above]^earlier[above], w[below]^earlier[below], uint64(0)
+	for y := Margin; y < below; y += 4 {
+		all |= (w[y] ^ earlier[y]) | (w[y+1] ^ earlier[y+1]) | (w[y+2] ^ earlier[y+2]) | (w[y+3] ^ earlier[y+3])
+	}
+	copy(earlier[above:below+1], w[above:])
 	across := func(row uint64) Report {
 		return Report(row>>(Margin-1)&1 | min(row>>Margin&RowMask, 1)<<1 | row>>(Margin+Width)&1<<2)
 	}
-	return across(r.top) | across(r.all)<<3 | across(r.bottom)<<6
+	return across(top) | across(all)<<3 | across(bottom)<<6
 }
 
 // gather fills a window with one plane of a tile and its margin.
@@ -123,7 +129,7 @@ func (k *Kernel) replace(p *Plane, w *window) Report {
 		}
 		return changed
 	}
-	top, middle, bottom := band(0, Margin), band(Margin, Height-Margin), band(Height-Margin, Height)
+	top, middle, bottom := band(0, Border), band(Border, Height-Border), band(Height-Border, Height)
 	report := Reach(top, top|middle|bottom, bottom)
 	if cells != 0 {
 		report |= Occupied
@@ -132,10 +138,10 @@ func (k *Kernel) replace(p *Plane, w *window) Report {
 }
 
 // Reach returns the tiles to wake for changes in the given columns of a tile's
-// top margin, of all its rows, and of its bottom margin.
+// top border, of all its rows, and of its bottom border.
 func Reach(top, all, bottom uint64) Report {
 	across := func(columns uint64) Report {
-		return Report(min(columns&(1<<Margin-1), 1) | min(columns, 1)<<1 | min(columns>>(Width-Margin), 1)<<2)
+		return Report(min(columns&(1<<Border-1), 1) | min(columns, 1)<<1 | min(columns>>(Width-Border), 1)<<2)
 	}
 	return across(top) | across(all)<<3 | across(bottom)<<6
 }

@@ -51,9 +51,9 @@ func (s *Store) putRow(id uint32, row int, cells uint64, state uint8) {
 		planes[p][row] ^= flips
 		changed |= flips
 	}
-	if row < kernel.Margin {
+	if row < kernel.Border {
 		top = changed
-	} else if row >= height-kernel.Margin {
+	} else if row >= height-kernel.Border {
 		bottom = changed
 	}
 	if s.edits[id] != kernel.WakeAll {
@@ -84,7 +84,7 @@ func (s *Store) overwrite(id uint32, mask *kernel.Plane, from []kernel.Plane) {
 			}
 			return changed
 		}
-		top, middle, bottom := band(0, kernel.Margin), band(kernel.Margin, height-kernel.Margin), band(height-kernel.Margin, height)
+		top, middle, bottom := band(0, kernel.Border), band(kernel.Border, height-kernel.Border), band(height-kernel.Border, height)
 		s.touch(id, kernel.Reach(top, top|middle|bottom, bottom))
 	}
 	s.population = -1

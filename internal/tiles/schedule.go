@@ -11,11 +11,13 @@ import (
 
 // schedule decides which tiles a pass visits.
 //
-// A tile sleeps while nothing within kernel.Margin of it differs from two
-// generations before. It is then still or of period 2, and its two parities
-// hold its whole future. A pass advances an odd number of generations, so
-// flipping the parity is all that the sleepers need. An empty tile sleeps more
-// deeply still, until a visit to another sees a cell born in it.
+// A tile sleeps while nothing that touches it differs from two generations
+// before. It is then still or of period 2, and its two parities hold its whole
+// future. A pass advances an odd number of generations, so flipping the parity
+// is all that the sleepers need.
+//
+// A change on a tile's border wakes its neighbour for the next pass. One that
+// gets there in mid-pass is a spill, and has the neighbour visited in the same pass.
 type schedule struct {
 	awake, spare []uint32
 	reports      []kernel.Report // one for each of awake
@@ -23,7 +25,7 @@ type schedule struct {
 	// strode says that the last pass was longer than a generation, so that an awake
 	// tile's other parity may not be the previous generation. A pass of one then
 	// cannot tell what changed, and lets no tile fall asleep. That is enough:
-	// changes spread by one cell, and the margin is one wider than any stride.
+	// changes spread by one cell, and the border is two wide.
 	strode bool
 
 	// An edit differs from two generations before, and two generations later
@@ -36,14 +38,7 @@ type schedule struct {
 	work   int64
 }
 
-// status is what a tile is to the next pass.
-type status uint8
-
-const (
-	empty  status = iota // in both its generations, like every missing tile
-	asleep
-	queued // in the awake list
-)
+const self = 1 << kernel.Self
 
 type echo struct {
 	id        uint32
@@ -104,7 +99,10 @@ func (s *Store) pass(stride, threads int) {
 		end := len(s.awake)
 		s.reports = slices.Grow(s.reports, end-first)[:end]
 		s.visit(s.awake[first:], s.reports[first:], stride, threads, first == 0)
-		s.admitSpills(first)
+		// It is not too late for a spill, since a visit reads only the generation that the pass began with.
+		for i, report := range s.reports[first:] {
+			s.rouse(s.awake[first+i], report.Spills()&^self)
+		}
 		first = end
 	}
 	s.work += int64(len(s.awake)) * visitCost(s.kernel, stride)
@@ -114,17 +112,20 @@ func (s *Store) pass(stride, threads int) {
 }
 
 func (s *Store) wake(id uint32) {
-	if s.status[id] != queued {
-		s.status[id] = queued
+	if !s.queued[id] {
+		s.queued[id] = true
 		s.awake = append(s.awake, id)
 	}
 }
 
-// rouse wakes the tiles that a change in one concerns. Empty ones can wait for a spill.
+// rouse wakes some of a tile's links, and creates those that are missing.
 func (s *Store) rouse(id uint32, concerned kernel.Report) {
-	for links := &s.tiles.Links[id]; concerned != 0; concerned &= concerned - 1 {
-		if other := links[bits.TrailingZeros32(uint32(concerned))]; s.status[other] == asleep || other == id {
+	for ; concerned != 0; concerned &= concerned - 1 {
+		link := bits.TrailingZeros32(uint32(concerned))
+		if other := s.tiles.Links[id][link]; other != 0 {
 			s.wake(other)
+		} else if at := s.places[id].toward(link); s.grid.needs(at) {
+			s.wake(s.create(at))
 		}
 	}
 }
@@ -136,24 +137,6 @@ func (s *Store) admitEdits() {
 	s.echoes = s.echoes[:0]
 	for _, id := range s.edited {
 		s.rouse(id, s.edits[id])
-	}
-}
-
-// admitSpills adds to this pass the empty tiles that cells have entered. It is
-// not too late, since a visit reads only the generation that the pass began with.
-func (s *Store) admitSpills(first int) {
-	for i, report := range s.reports[first:] {
-		id := s.awake[first+i]
-		for spills := report.Spills() &^ (1 << kernel.Self); spills != 0; spills &= spills - 1 {
-			link := bits.TrailingZeros32(uint32(spills))
-			if other := s.tiles.Links[id][link]; s.status[other] != empty {
-				continue
-			} else if other != 0 {
-				s.wake(other)
-			} else if at := s.places[id].toward(link); s.grid.needs(at) {
-				s.wake(s.create(at))
-			}
-		}
 	}
 }
 
@@ -169,15 +152,10 @@ func (s *Store) wakeNext(stride int) {
 		s.edits[id] = 0
 	}
 	s.edited = s.edited[:0]
-	const self = 1 << kernel.Self
 	for i, id := range visited {
-		switch report := reports[i]; {
-		case report&self != 0 || stride == 1 && s.strode:
+		if s.queued[id] = reports[i]&self != 0 || stride == 1 && s.strode; s.queued[id] {
 			s.awake = append(s.awake, id)
-		case report&kernel.Occupied != 0:
-			s.status[id] = asleep
-		default:
-			s.status[id] = empty
+		} else if reports[i]&kernel.Occupied == 0 {
 			s.vacant = append(s.vacant, id)
 		}
 	}
@@ -197,7 +175,7 @@ func (s *Store) freeVacant() {
 		return
 	}
 	for _, id := range s.vacant {
-		if s.tiles.Links[id][kernel.Self] == id && s.status[id] == empty && s.edits[id] == 0 {
+		if s.tiles.Links[id][kernel.Self] == id && !s.queued[id] && isEmpty(s.tiles.Cells[id]) {
 			s.remove(id)
 		}
 	}

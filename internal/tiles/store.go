@@ -1,6 +1,6 @@
 // Package tiles stores an unbounded board as bit-packed tiles and steps it.
 //
-// Only tiles that have cells, or lately had, exist. They are numbered
+// Only tiles with cells, and those next to a change, exist. They are numbered
 // and linked by number, so a step follows no pointer and looks nothing up
 // except to add a tile. A hash table finds a tile by place, and a B-tree, kept
 // out of the step loop, lists them in reading order.
@@ -58,7 +58,7 @@ type contents struct {
 	// Indexed by tile number. Tile 0 is empty, and stands for every missing tile.
 	tiles  kernel.Tiles
 	places []place
-	status []status
+	queued []bool          // in the awake list
 	edits  []kernel.Report // the tiles that edits since the last step concern
 
 	slab   memory.Slab[kernel.Plane]
@@ -127,7 +127,7 @@ func (s *Store) grow() uint32 {
 	s.tiles.Cells = append(s.tiles.Cells, s.slab.Take(2*s.planes))
 	s.tiles.Links = append(s.tiles.Links, kernel.Links{})
 	s.places = append(s.places, place{})
-	s.status = append(s.status, empty)
+	s.queued = append(s.queued, false)
 	s.edits = append(s.edits, 0)
 	return uint32(len(s.places) - 1)
 }
@@ -188,7 +188,7 @@ func (s *Store) shrink() {
 func (s *Store) Reset() {
 	for id := range s.all {
 		clear(s.tiles.Cells[id])
-		s.tiles.Links[id], s.status[id], s.edits[id] = kernel.Links{}, empty, 0
+		s.tiles.Links[id], s.queued[id], s.edits[id] = kernel.Links{}, false, 0
 		s.free = append(s.free, id)
 	}
 	clear(s.table.slots)

@@ -27,7 +27,7 @@ func (s isa) leapLife() {
 	}
 
 	Comment("The outer rows cannot reach the middle in the last generations.")
-	unobserved := func(int, Op) {}
+	unobserved := func(int, Op, Op) {}
 	generations := Load(Param("generations"), GP64())
 	repeat("whole", generations, leafSide/4, func() { s.generation(window, 0, unobserved) })
 	repeat("middle", generations, 0, func() { s.generation(window, leafSide/4, unobserved) })

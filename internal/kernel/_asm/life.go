@@ -31,8 +31,8 @@ func (s isa) inMemory(base reg.Register, rows int) []Op {
 }
 
 // generation advances a window by Conway's rule, but for so many rows at each end.
-// It shows each new vector to observe.
-func (s isa) generation(window []Op, skipRows int, observe func(i int, rows Op)) {
+// It shows each vector to observe, as it was and as it has become.
+func (s isa) generation(window []Op, skipRows int, observe func(i int, old, next Op)) {
 	from, to := skipRows/s.lanes, len(window)-skipRows/s.lanes
 	// A row is overwritten only after the next has read it.
 	if s == avx512 {
@@ -43,8 +43,10 @@ func (s isa) generation(window []Op, skipRows int, observe func(i int, rows Op))
 			VALIGNQ(U8(1), window[i], window[min(i+1, len(window)-1)], below[i])
 		}
 		for i := from; i < to; i++ {
+			old := ZMM()
+			s.move(window[i], old)
 			lifeTernary(above[i], window[i], below[i])
-			observe(i, window[i])
+			observe(i, old, window[i])
 		}
 		return
 	}
@@ -55,8 +57,9 @@ func (s isa) generation(window []Op, skipRows int, observe func(i int, rows Op))
 		if pending != nil {
 			s.move(pending, window[i-1])
 		}
-		pending = s.lifeBinary(above, s.load(at), s.load(at.Offset(wordBytes)))
-		observe(i, pending)
+		old := s.load(at)
+		pending = s.lifeBinary(above, old, s.load(at.Offset(wordBytes)))
+		observe(i, old, pending)
 	}
 	s.move(pending, window[to-1])
 }

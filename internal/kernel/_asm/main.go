@@ -45,6 +45,7 @@ func main() {
 		set.stepCircuit()
 		set.gatherWindow()
 		set.replacePlane()
+		set.watchWindow()
 	}
 	build.Generate()
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -27,9 +29,8 @@ func (v *visit) tryNarrow(done string) {
 	ADDQ(base.Base, at)
 	start := func() strip { return transpose(strip(v.inMemory(at, 16))) }
 
-	rows := start()
-	seenFirst, seenAll, seenLast := v.zero(YMM()), v.zero(YMM()), v.zero(YMM())
-	advance := func() {
+	rows, earlier := start(), v.earlier[:4]
+	advance := func(observe func(i int, next Op)) {
 		const down, up = 0b10_01_00_11, 0b00_11_10_01
 		above, below := Op(YMM()), Op(YMM())
 		VPERMQ(U8(down), rows[3], above)
@@ -38,23 +39,26 @@ func (v *visit) tryNarrow(done string) {
 		var pending Op
 		for i := range rows {
 			next := v.lifeBinary(old[i], old[i+1], old[i+2])
-			if pending != nil {
+			observe(i, next)
+			if v.move(rows[i], earlier[i]); pending != nil {
 				v.move(pending, rows[i-1])
 			}
 			pending = next
-			v.include([]Op{seenFirst, seenAll, seenAll, seenLast}[i], next)
 		}
 		v.move(pending, rows[3])
 	}
-	repeat("narrow", generations, 2, advance)
-	for i, row := range rows {
-		v.move(row, v.older[i])
-	}
-	advance()
-	origin := start()
-	stale := v.nonzeroBytes(v.merged(func(i int) Op { return v.xor(rows[i], origin[i]) }))
-	advance()
+	advance(func(int, Op) {})
+	seenFirst, seenAll, seenLast := v.zero(YMM()), v.zero(YMM()), v.zero(YMM())
+	note := func(i int, changed Op) { v.include([]Op{seenFirst, seenAll, seenAll, seenLast}[i], changed) }
+	repeat("narrow", generations, 2, func() { advance(func(i int, next Op) { note(i, v.xor(next, earlier[i])) }) })
+	changed := v.earlier[4:8]
+	advance(func(i int, next Op) {
+		difference := v.xor(next, earlier[i])
+		note(i, difference)
+		v.move(difference, changed[i])
+	})
 
+	// The first and last row begin empty, so a cell there shows as a change.
 	inFirst, inLast := v.nonzeroBytes(seenFirst), v.nonzeroBytes(seenLast)
 	TESTB(inFirst.As8(), inFirst.As8())
 	JNE(LabelRef("wide"))
@@ -71,25 +75,27 @@ func (v *visit) tryNarrow(done string) {
 	}
 	top, bottom := v.rim(), len(v.window)-v.rim()-1
 	r := newReporter()
-	r.across(within(v.nonzeroBytes(v.ring(seenFirst)), bottom+1, bottom+1), everyRow)
-	r.across(within(v.nonzeroBytes(v.ring(v.or3(seenAll, seenFirst, seenLast))), top, bottom), everyRow)
-	r.across(within(v.nonzeroBytes(v.ring(seenLast)), top-1, top-1), everyRow)
-	origin = start()
+	r.spills(within(v.keep(ringColumns, seenFirst), bottom+1, bottom+1), everyRow)
+	r.spills(within(v.keep(ringColumns, v.or3(seenAll, seenFirst, seenLast)), top, bottom), everyRow)
+	r.spills(within(v.keep(ringColumns, seenLast), top-1, top-1), everyRow)
+	origin := start()
 	r.push(within(v.nonzeroBytes(v.merged(func(i int) Op { return v.or(rows[i], origin[i]) })), top, bottom), innerBytes*everyRow)
-	changed := v.nonzeroBytes(v.merged(func(i int) Op { return v.xor(rows[i], v.older[i]) }))
-	ORL(changed.As32(), stale.As32())
-	r.changes(func(band int) reg.Register {
-		copied := GP64()
-		MOVL(changed.As32(), copied.As32())
-		return within(copied, []int{top, top, bottom - 1}[band], []int{top + 1, bottom, bottom}[band])
-	}, func() reg.Register { return within(stale, top, bottom) })
+	upper, lower := v.or(changed[0], changed[1]), v.or(changed[2], changed[3]) // a border is two rows
+	all := v.or(upper, lower)
+	stale := v.or(all, v.merged(func(i int) Op { return v.xor(origin[i], earlier[i]) }))
+	wakes := func(changed, own Op, low, high int) {
+		r.wakes(within(v.keep(borderColumns, changed), low, high), within(v.nonzeroBytes(own), low, high), everyRow)
+	}
+	wakes(lower, lower, bottom, bottom)
+	wakes(all, stale, top, bottom)
+	wakes(upper, upper, top, top)
 	MOVL(r.result, v.report)
 
 	for i, row := range transpose(rows) {
 		v.move(row, Mem{Base: at, Disp: i * v.bytes()})
 	}
 	for i, row := range v.window[top : bottom+1] {
-		v.move(v.west(v.east(row, margin), 2*margin), v.next.Offset(i*v.bytes()))
+		v.store(row, v.next, i)
 	}
 	JMP(LabelRef(done))
 	Label("wide")
@@ -125,9 +131,9 @@ func (v *visit) findStrip() reg.Register {
 
 // laneTable has a byte for each of a window's vectors, all ones from low to high.
 func laneTable(low, high int) Mem {
-	name := "lanes" + string(rune('a'+low)) + string(rune('a'+high))
-	if _, ok := laneTables[name]; !ok {
-		laneTables[name] = GLOBL(name, RODATA|NOPTR)
+	name := fmt.Sprint("lanes", low, "to", high)
+	if _, ok := constants[name]; !ok {
+		constants[name] = GLOBL(name, RODATA|NOPTR)
 		for i := range visitRows / avx2.lanes {
 			var mask U8
 			if i >= low && i <= high {
@@ -136,10 +142,8 @@ func laneTable(low, high int) Mem {
 			DATA(i, mask)
 		}
 	}
-	return laneTables[name]
+	return constants[name]
 }
-
-var laneTables = map[string]Mem{}
 
 func (s isa) merged(vector func(i int) Op) Op {
 	return s.or(s.or(vector(0), vector(1)), s.or(vector(2), vector(3)))

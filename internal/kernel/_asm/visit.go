@@ -47,11 +47,11 @@ func (s isa) visitLife() {
 	id := Mem{Base: Load(Param("ids").Base(), GP64())}
 	report := Mem{Base: Load(Param("reports").Base(), GP64())}
 	remaining := Load(Param("ids").Len(), GP64())
-	room := s.vectors(visitRows + height)
-	window, older := room[:visitRows/s.lanes], room[visitRows/s.lanes:]
+	room := s.vectors(2 * visitRows)
+	window, earlier := room[:visitRows/s.lanes], room[visitRows/s.lanes:]
 
 	repeat("tile", remaining, 0, func() {
-		v := visit{isa: s, window: window, older: older, report: report}
+		v := visit{isa: s, window: window, earlier: earlier, report: report}
 		v.start(t, t.linksOf(id))
 		if s == avx2 {
 			v.tryNarrow("visited")
@@ -68,7 +68,7 @@ func (s isa) visitLife() {
 // visit emits the work on one tile.
 type visit struct {
 	isa
-	window, older     []Op
+	window, earlier   []Op
 	now, next, report Mem
 }
 
@@ -86,85 +86,98 @@ func (s isa) rim() int { return margin / s.lanes }
 func (v *visit) whole() {
 	rim := v.rim()
 	inner := v.window[rim : len(v.window)-rim]
-	seenTop, seenAll, seenBottom := v.zero(v.vector()), v.zero(v.vector()), v.zero(v.vector())
+	spills := v.newRing()
 	// With so many generations still to come, only so many rows around the tile matter.
-	advance := func(toCome int) {
-		v.generation(v.window, margin-1-toCome, func(i int, rows Op) {
-			switch {
-			case i == rim-1:
-				v.include(seenTop, rows)
-			case i == rim+len(inner):
-				v.include(seenBottom, rows)
-			case i >= rim && i < rim+len(inner):
-				v.include(seenAll, rows)
+	// Afterwards, earlier holds the generation before.
+	advance := func(toCome int, observe func(i int, changed Op)) {
+		v.generation(v.window, margin-1-toCome, func(i int, old, next Op) {
+			if !v.inRing(i) {
+				return
 			}
+			if observe != nil {
+				observe(i, v.xor(next, v.earlier[i]))
+			}
+			v.move(old, v.earlier[i])
 		})
 	}
 
-	Comment("Reach the last generation but one, and keep the one before it.")
 	generations := Load(Param("generations"), GP64())
 	CMPQ(generations, U8(1))
 	JNE(LabelRef("stride"))
-	for i := range v.older {
-		v.move(v.east(v.next.Offset(i*v.bytes()), margin), v.older[i])
+	for i := range v.earlier {
+		if i >= rim && i < rim+len(inner) {
+			v.move(v.east(v.next.Offset((i-rim)*v.bytes()), margin), v.earlier[i])
+		} else if v.inRing(i) {
+			v.move(spills.all, v.earlier[i])
+		}
 	}
 	JMP(LabelRef("last"))
 	Label("stride")
-	repeat("early", generations, 4, func() { advance(kernel.MaxStride - 1) })
-	repeat("late", generations, 2, func() { advance(3) })
-	for i := range v.older {
-		v.move(v.load(inner[i]), v.older[i])
-	}
-	advance(1)
+	advance(kernel.MaxStride-1, nil)
+	repeat("early", generations, 5, func() { advance(kernel.MaxStride-2, spills.note) })
+	repeat("late", generations, 2, func() { advance(3, spills.note) })
 
 	Label("last")
-	var stale, occupied Op
-	for i := range inner {
-		start := v.east(v.now.Offset(i*v.bytes()), margin)
-		stale, occupied = v.accumulate(stale, v.xor(start, inner[i])), v.accumulate(occupied, start)
-	}
-	advance(0)
-
+	var c changes
+	advance(0, func(i int, changed Op) {
+		if i < rim || i >= rim+len(inner) {
+			spills.note(i, changed)
+		} else {
+			c.note(v.isa, changed)
+		}
+	})
+	v.include(spills.all, c.all)
 	r := newReporter()
-	r.across(v.nonzeroBytes(v.ring(seenBottom)), 1)
-	r.across(v.nonzeroBytes(v.ring(seenAll)), everyRow)
-	r.across(v.nonzeroBytes(v.ring(seenTop)), 1<<(8*(v.lanes-1)))
-	v.replace(r, v.next, inner, func(i int) Op { return v.older[i] }, stale, occupied)
+	spills.report(r)
+	CMPQ(generations, U8(1))
+	JNE(LabelRef("spilt"))
+	XORL(r.result, r.result)
+	Label("spilt")
+
+	Comment("Store the result. The tile is stale unless the generation before it is the one that the visit began with.")
+	stale, occupied := c.all, Op(nil)
+	for i := range inner {
+		start, row := v.east(v.now.Offset(i*v.bytes()), margin), v.load(inner[i])
+		stale, occupied = v.or(stale, v.xor(start, v.earlier[rim+i])), v.accumulate(occupied, v.or(start, row))
+		v.store(row, v.next, i)
+	}
+	c.report(v.isa, r, stale, occupied)
 	MOVL(r.result, v.report)
 }
 
-// ring clears the cells that are further than 1 from the tile's columns.
-func (s isa) ring(rows Op) Op { return s.east(s.west(s.east(rows, margin-1), 2*(margin-1)), margin-1) }
-
-// replace stores a tile's rows in a plane, and reports where they differ from older ones.
-// The tile also asks for itself if stale has a cell, and is occupied if that has one.
-func (s isa) replace(r reporter, plane Mem, rows []Op, older func(i int) Op, stale, occupied Op) {
-	Comment("Store the result and see where it changed.")
-	var top, all, bottom Op
-	for i := range rows {
-		row := s.load(rows[i])
-		changed := s.xor(row, older(i))
-		s.move(s.west(s.east(row, margin), 2*margin), plane.Offset(i*s.bytes()))
-		occupied, all = s.accumulate(occupied, row), s.accumulate(all, changed)
-		if i < s.rim() {
-			top = s.accumulate(top, changed)
-		} else if i >= len(rows)-s.rim() {
-			bottom = s.accumulate(bottom, changed)
-		}
-	}
-	r.push(s.nonzeroBytes(occupied), innerBytes*everyRow)
-	r.changes(func(band int) reg.Register { return s.nonzeroBytes([]Op{top, all, bottom}[band]) },
-		func() reg.Register { return s.nonzeroBytes(s.accumulate(stale, all)) })
+// store puts a vector of a window's rows in a plane, without the margin.
+func (s isa) store(rows Op, plane Mem, i int) {
+	s.move(s.west(s.east(rows, margin), 2*margin), plane.Offset(i*s.bytes()))
 }
 
 func (s isa) replacePlane() {
 	s.function("replace", "func(p *Plane, w *window) uint32", "is Kernel.replace.")
 	plane, r := Mem{Base: Load(Param("p"), GP64())}, newReporter()
-	rows := s.inMemory(Load(Param("w"), GP64()), margin+height)[s.rim():]
-	s.replace(r, plane, rows, func(i int) Op { return s.east(plane.Offset(i*s.bytes()), margin) }, nil, nil)
-	Store(r.result, ReturnIndex(0))
-	VZEROUPPER()
-	RET()
+	var c changes
+	var occupied Op
+	for i, rows := range s.inMemory(Load(Param("w"), GP64()), margin+height)[s.rim():] {
+		rows = s.load(rows)
+		c.note(s, s.xor(rows, s.east(plane.Offset(i*s.bytes()), margin)))
+		occupied = s.accumulate(occupied, rows)
+		s.store(rows, plane, i)
+	}
+	c.report(s, r, c.all, occupied)
+	r.finish()
+}
+
+func (s isa) watchWindow() {
+	s.function("watch", "func(earlier, w *window) uint32", "is Kernel.watch.")
+	earlier, spills := s.inMemory(Load(Param("earlier"), GP64()), visitRows), s.newRing()
+	for i, rows := range s.inMemory(Load(Param("w"), GP64()), visitRows) {
+		if s.inRing(i) {
+			rows = s.load(rows)
+			spills.note(i, s.xor(rows, earlier[i]))
+			s.move(rows, earlier[i])
+		}
+	}
+	r := newReporter()
+	spills.report(r)
+	r.finish()
 }
 
 func (s isa) gatherWindow() {
@@ -204,4 +217,3 @@ func (s isa) accumulate(sum, x Op) Op {
 	}
 	return s.or(sum, x)
 }
-
