@@ -126,7 +126,7 @@ func (w *watcher) review(ctx context.Context) (report Report, err error) {
 	}
 	report.Kind = Settles
 	if !w.ashOnly {
-		report.Lifespan, report.FinalPopulation, err = w.sifter.Lifespan(ctx, w.start.cells.Clone(), w.ash)
+		report.Lifespan, report.FinalPopulation, err = w.sifter.Lifespan(ctx, w.start.cells, w.ash)
 	}
 	return report, err
 }

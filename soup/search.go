@@ -132,20 +132,20 @@ func (s *settings) searchRound(ctx context.Context, results *Results, workers []
 	}
 
 	found := NewResults(results.Seed, s.rule)
-	var settled []Lifespan
+	var settled []candidate
 	for _, w := range workers {
 		found.add(w.found)
 		settled = append(settled, w.settled...)
 	}
 	found.Ranges = []Range{{todo.First, todo.First + found.Soups}}
-	// An exact lifespan costs several runs, so only those that could be among the longest get one.
-	slices.SortFunc(settled, longestFirst)
+	// An exact lifespan costs another run, so only those that could be among the longest get one.
+	slices.SortFunc(settled, func(a, b candidate) int { return longestFirst(a.Lifespan, b.Lifespan) })
 	leaders := results.Longest
 	for _, bound := range settled {
 		if len(leaders) == longestKept && bound.Generations < leaders[longestKept-1].Generations {
 			break
 		}
-		exact, err := workers[0].lifespan(ctx, bound.Soup)
+		exact, err := workers[0].lifespan(ctx, bound)
 		if err != nil {
 			return err
 		}

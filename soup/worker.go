@@ -20,7 +20,13 @@ type worker struct {
 	cells  *tiles.Store
 
 	found   *Results
-	settled []Lifespan // upper bounds
+	settled []candidate
+}
+
+// candidate is a soup with an upper bound on its lifespan.
+type candidate struct {
+	Lifespan
+	remains *ash.Ash // kept only if it is likely to be needed
 }
 
 func newWorker(seed string, r rule.Rule) *worker {
@@ -45,7 +51,9 @@ func (w *worker) search(ctx context.Context, number int64) error {
 	found := w.found
 	remains, err := w.settle(ctx, number)
 	if found.Soups++; remains != nil {
-		w.settled = append(w.settled, Lifespan{number, remains.Generation})
+		if w.settled = append(w.settled, candidate{Lifespan: Lifespan{number, remains.Generation}}); remains.Generation > ash.LongLived {
+			w.settled[len(w.settled)-1].remains = remains
+		}
 		err = w.sifter.Census(ctx, remains, func(code string) {
 			found.Objects[code]++
 			if samples := found.Samples[code]; len(samples) < samplesKept && !slices.Contains(samples, number) {
@@ -62,12 +70,13 @@ func (w *worker) search(ctx context.Context, number int64) error {
 	return nil
 }
 
-func (w *worker) lifespan(ctx context.Context, number int64) (Lifespan, error) {
-	remains, err := w.settle(ctx, number)
-	if err != nil {
-		return Lifespan{}, err
+func (w *worker) lifespan(ctx context.Context, c candidate) (exact Lifespan, err error) {
+	if c.remains == nil {
+		if c.remains, err = w.settle(ctx, c.Soup); err != nil {
+			return exact, err
+		}
 	}
-	w.sow(number)
-	generations, _, err := w.sifter.Lifespan(ctx, w.cells, remains)
-	return Lifespan{number, generations}, err
+	w.sow(c.Soup)
+	c.Generations, _, err = w.sifter.Lifespan(ctx, w.cells, c.remains)
+	return c.Lifespan, err
 }

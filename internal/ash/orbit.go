@@ -48,7 +48,6 @@ func appendShape(to shape, s *tiles.Store) shape {
 	for p, state := range s.Cells {
 		to = append(to, cell{p, state})
 	}
-	to.sort()
 	return to
 }
 
@@ -59,8 +58,9 @@ type orbit struct {
 	shift    geom.Point // in one period
 	envelope geom.Rect  // around every phase of the first period
 
-	phases []shape  // on demand
-	codes  []string // on demand
+	phases []shape
+	code   string   // of the whole; on demand
+	codes  []string // of its independent parts; on demand
 }
 
 // Sifter examines patterns under one rule on the infinite plane. It is for one goroutine at a time.
@@ -117,62 +117,60 @@ func (f *Sifter) orbitOf(ctx context.Context, cells shape, longest int64) (*orbi
 	first, population := o.start.bounds(), int64(len(cells))
 	// An object's phases differ in size, but not without bound. This ends an explosion early.
 	const swelling, slack = 16, 1024
-	for o.envelope = first; o.period < longest; {
+	for o.period < longest {
 		if _, err := f.lab.Run(ctx, 1, 1, f.limit); err != nil {
 			return nil, err
 		}
 		o.period++
-		now, bounds := f.lab.Population(), f.lab.Bounds()
-		if o.shift = bounds.Min.Sub(first.Min); now == population && bounds.Size() == first.Size() && f.start.Matches(f.lab, o.shift) {
-			f.remember(o)
-			return o, nil
+		now := f.lab.Population()
+		if now == population {
+			if o.shift = f.lab.Bounds().Min.Sub(first.Min); f.start.Matches(f.lab, o.shift) {
+				if err := f.trace(ctx, o); err != nil {
+					return nil, err
+				}
+				f.remember(o)
+				return o, nil
+			}
 		}
 		if now == 0 || now > swelling*population+slack || o.period > 2 && f.lab.Settled() {
 			break
 		}
-		o.envelope = o.envelope.Union(bounds)
 	}
 	return nil, nil
 }
 
+// trace fills in an orbit's phases and envelope.
+func (f *Sifter) trace(ctx context.Context, o *orbit) error {
+	const bytesPerCell = 100 // with what splitting builds from them
+	if err := f.limit.Check("an object's phases", bytesPerCell*float64(o.period)*float64(len(o.start))); err != nil {
+		return err
+	}
+	o.phases, o.envelope = []shape{o.start}, o.start.bounds()
+	for int64(len(o.phases)) < o.period {
+		if _, err := f.start.Run(ctx, 1, 1, f.limit); err != nil {
+			return err
+		}
+		phase := appendShape(nil, f.start)
+		o.phases, o.envelope = append(o.phases, phase), o.envelope.Union(phase.bounds())
+	}
+	return nil
+}
+
 func (f *Sifter) remember(o *orbit) {
 	const mostCells = 1 << 20
-	if f.remembered += len(o.start); f.remembered > mostCells {
+	if f.remembered += len(o.start) * len(o.phases); f.remembered > mostCells {
 		clear(f.orbits)
-		f.remembered = len(o.start)
+		f.remembered = 0
 	}
 	f.orbits[string(f.key)] = o
 }
 
-func (f *Sifter) phasesOf(ctx context.Context, o *orbit) ([]shape, error) {
-	if o.phases != nil {
-		return o.phases, nil
-	}
-	const bytesPerCell = 100 // with what splitting builds from them
-	if err := f.limit.Check("an object's phases", bytesPerCell*float64(o.period)*float64(len(o.start))); err != nil {
-		return nil, err
-	}
-	phases := []shape{o.start}
-	for place(f.lab, o.start); int64(len(phases)) < o.period; {
-		if _, err := f.lab.Run(ctx, 1, 1, f.limit); err != nil {
-			return nil, err
-		}
-		phases = append(phases, appendShape(nil, f.lab))
-	}
-	o.phases = phases
-	return phases, nil
-}
-
-func (f *Sifter) codeOf(ctx context.Context, o *orbit) (string, error) {
-	phases, err := f.phasesOf(ctx, o)
-	if err != nil {
-		return "", err
-	}
+func (f *Sifter) codeOf(o *orbit) string {
 	if f.symmetries == nil {
 		f.symmetries = apgcode.Symmetries(f.rule)
 	}
 	coder := apgcode.NewCoder(f.symmetries)
-	for _, phase := range phases {
+	for _, phase := range o.phases {
 		points := make([]geom.Point, len(phase))
 		for i, c := range phase {
 			points[i] = c.Point
@@ -180,5 +178,5 @@ func (f *Sifter) codeOf(ctx context.Context, o *orbit) (string, error) {
 		coder.Add(points)
 	}
 	code, _ := coder.Code(o.period, int64(len(o.start)), o.shift != geom.Point{})
-	return code, nil
+	return code
 }

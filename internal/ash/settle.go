@@ -3,7 +3,6 @@ package ash
 import (
 	"context"
 
-	"github.com/life/life/internal/geom"
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/tiles"
 )
@@ -14,55 +13,77 @@ type Budget struct{ Generations, Population int64 }
 // leg is whole strides, and whole periods of a blinker and a glider. Three are whole periods of a pulsar.
 const leg = 4 * kernel.MaxStride
 
+// LongLived is the generation from which Settle keeps what makes Lifespan quick.
+const LongLived = 3000
+
 // Settle advances a board until it has settled, or returns nil.
 func (f *Sifter) Settle(ctx context.Context, s *tiles.Store, budget Budget) (*Ash, error) {
-	var recent [5]int64 // populations, the latest first
-	const firstThorough = 4096
-	var notBefore, thorough int64 = 4 * leg, firstThorough
-	for generation := int64(leg); generation <= budget.Generations && recent[0] <= budget.Population; generation += leg {
+	// Sifting is dear, so it waits until the population of the awake tiles is steady,
+	// and looks for longer periods only as the cheaper attempts fail.
+	var recent [4]int64 // the latest first
+	var steady, notBefore int64
+	const pause = 16 * leg
+	var kept [2]*tiles.Store // at the last two pauses
+	for generation, thorough := int64(leg), int64(4096); generation <= budget.Generations; generation += leg {
 		if _, err := s.Run(ctx, leg, 1, f.limit); err != nil {
 			return nil, err
 		}
-		copy(recent[1:], recent[:])
-		recent[0] = s.Population()
-
-		// Sifting is dear, so it waits for a steady population, or now and then looks for longer periods.
-		effort := Effort{Period: 48, Gap: 4}
-		if generation >= thorough {
-			effort, thorough = Effort{Period: generation / 8, Gap: 32}, 2*thorough
-		} else if generation < notBefore || recent[0] != recent[3] || recent[1] != recent[4] && (recent[0] != recent[1] || recent[0] != recent[2]) {
+		if generation%pause == 0 {
+			if s.Population() > budget.Population {
+				break
+			}
+			if generation >= LongLived-2*pause {
+				if kept[0], kept[1] = kept[1], kept[0]; kept[1] == nil {
+					kept[1] = s.Blank()
+				}
+				kept[1].Reset()
+				kept[1].Combine(s, tiles.Union)
+			}
+		}
+		recent = [4]int64{s.Stirring(), recent[0], recent[1], recent[2]}
+		if steady++; recent[0] != recent[3] {
+			steady = 0
+		}
+		effort := Effort{Period: 4, Gap: 3}
+		switch {
+		case generation >= thorough:
+			effort, thorough = Effort{Period: generation / 16, Gap: 32}, 2*generation
+		case generation < notBefore:
+			continue
+		case steady > 3:
+			effort = Effort{Period: 30, Gap: 6}
+		case !s.Settled() && (recent[0] != recent[1] || recent[0] != recent[2]):
 			continue
 		}
-		if a, err := f.Sift(ctx, s, generation, effort); a != nil || err != nil {
+		a, err := f.Sift(ctx, s, generation, effort)
+		if a != nil {
+			a.earlier, a.earlierAt = kept[0], generation-generation%pause-pause
+		}
+		if a != nil || err != nil {
 			return a, err
 		}
-		notBefore = generation + max(leg, generation/16)
+		notBefore = generation + generation/16
 	}
 	return nil, nil
 }
 
-// Lifespan advances a board from generation 0, and returns the first generation
-// from which it is the ash for ever, and the population then.
-func (f *Sifter) Lifespan(ctx context.Context, s *tiles.Store, a *Ash) (lifespan, population int64, err error) {
-	for _, g := range a.groups {
-		if _, err := f.phasesOf(ctx, g.orbit); err != nil {
+// Lifespan returns the first generation from which a pattern is the ash for ever, and the population then.
+func (f *Sifter) Lifespan(ctx context.Context, start *tiles.Store, a *Ash) (lifespan, population int64, err error) {
+	// One run in long legs finds a late generation that is not the ash, and keeps it.
+	var generation int64
+	if a.earlier != nil && !a.is(a.earlier, a.earlierAt) {
+		start, generation = a.earlier, a.earlierAt
+	}
+	s, ahead := start.Clone(), start.Clone()
+	for t := generation; a.Generation-t > 2*leg; {
+		stride := max((a.Generation-t)/2, leg)
+		if _, err := ahead.Run(ctx, stride, 1, f.limit); err != nil {
 			return 0, 0, err
 		}
-	}
-	// A first run, in whole legs, finds a late generation whose population is not the ash's.
-	ahead, generation := s.Clone(), int64(0)
-	for t := generation; t < a.Generation; t += leg {
-		if ahead.Population() != a.population(t) {
-			generation = t
-		}
-		if _, err := ahead.Run(ctx, leg, 1, f.limit); err != nil {
-			return 0, 0, err
+		if t += stride; !a.is(ahead, t) {
+			s, generation = ahead.Clone(), t
 		}
 	}
-	if _, err := s.Run(ctx, generation, 1, f.limit); err != nil {
-		return 0, 0, err
-	}
-
 	// A pattern may look like the ash and yet be disturbed, so this is the last change, not the first match.
 	for lifespan = generation; ; generation++ {
 		if generation == lifespan {
@@ -79,19 +100,9 @@ func (f *Sifter) Lifespan(ctx context.Context, s *tiles.Store, a *Ash) (lifespan
 	}
 }
 
-// back returns a group's phase at a generation, and where its positions count from.
-func (a *Ash) back(g *group, generation int64) (phase shape, origin geom.Point) {
-	o := g.orbit
-	periods, t := (generation-a.Generation)/o.period, (generation-a.Generation)%o.period
-	if t < 0 {
-		periods, t = periods-1, t+o.period
-	}
-	return o.phases[t], g.at.Add(geom.Point{X: periods * o.shift.X, Y: periods * o.shift.Y})
-}
-
 func (a *Ash) population(generation int64) (population int64) {
 	for i := range a.groups {
-		phase, _ := a.back(&a.groups[i], generation)
+		phase, _ := a.groups[i].after(generation - a.Generation)
 		population += int64(len(phase))
 	}
 	return population
@@ -103,7 +114,7 @@ func (a *Ash) is(s *tiles.Store, generation int64) bool {
 		return false
 	}
 	for i := range a.groups {
-		phase, origin := a.back(&a.groups[i], generation)
+		phase, origin := a.groups[i].after(generation - a.Generation)
 		for _, c := range phase {
 			if s.State(c.Add(origin)) != c.state {
 				return false

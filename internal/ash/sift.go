@@ -14,6 +14,10 @@ import (
 type Ash struct {
 	Generation int64
 	groups     []group
+
+	// earlier, if Settle has kept it, is a generation not long before the pattern settled.
+	earlier   *tiles.Store
+	earlierAt int64
 }
 
 type group struct {
@@ -66,7 +70,7 @@ func (f *Sifter) Sift(ctx context.Context, s *tiles.Store, generation int64, eff
 			}
 		}
 		if joined.merges == 0 {
-			return &Ash{generation, groups}, nil
+			return &Ash{Generation: generation, groups: groups}, nil
 		}
 		groups = merge(groups, joined)
 	}
@@ -177,8 +181,47 @@ func mayCollide(groups []group, joined *partition) bool {
 			}
 		}
 	}
-	overlapping(zones, joined.join)
+	overlapping(zones, func(i, j int) {
+		if groups[i].mayTouch(&groups[j]) {
+			joined.join(i, j)
+		}
+	})
 	return false
+}
+
+// mayTouch reports whether two groups of one velocity ever come within reach. It says yes where that is dear to find out.
+func (g *group) mayTouch(other *group) bool {
+	const mostPairs = 4096
+	a, b := g.orbit, other.orbit
+	if a.period < b.period {
+		return other.mayTouch(g)
+	}
+	if a.period%b.period != 0 || a.period*int64(len(a.start))*int64(len(b.start)) > mostPairs {
+		return true
+	}
+	for t, phase := range a.phases {
+		theirs, origin := other.after(int64(t))
+		offset := g.at.Sub(origin)
+		for _, c := range phase {
+			near := geom.At(c.Add(offset)).Grow(reach)
+			for _, d := range theirs {
+				if near.Contains(d.Point) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// after returns a group's phase so many generations on, or back, and where its positions count from.
+func (g *group) after(generations int64) (phase shape, origin geom.Point) {
+	o := g.orbit
+	periods, t := generations/o.period, generations%o.period
+	if t < 0 {
+		periods, t = periods-1, t+o.period
+	}
+	return o.phases[t], g.at.Add(geom.Point{X: periods * o.shift.X, Y: periods * o.shift.Y})
 }
 
 // driftFrom returns a multiple of the difference in velocity.
@@ -188,14 +231,15 @@ func (o *orbit) driftFrom(other *orbit) geom.Point {
 
 // sweeps reports whether a box that moves in a direction for ever may overlap another. Rounding errs towards yes.
 func sweeps(moving geom.Rect, direction geom.Point, still geom.Rect) bool {
+	if direction.X >= 0 && moving.Min.X >= still.Max.X || direction.X <= 0 && moving.Max.X <= still.Min.X ||
+		direction.Y >= 0 && moving.Min.Y >= still.Max.Y || direction.Y <= 0 && moving.Max.Y <= still.Min.Y {
+		return false
+	}
 	from, until := 0.0, math.Inf(1)
 	axis := func(low, high, speed int64) {
-		switch {
-		case speed != 0:
+		if speed != 0 {
 			a, b := float64(low)/float64(speed), float64(high)/float64(speed)
 			from, until = max(from, min(a, b)), min(until, max(a, b))
-		case low >= 0 || high <= 0:
-			until = -1
 		}
 	}
 	axis(still.Min.X-moving.Max.X, still.Max.X-moving.Min.X, direction.X)

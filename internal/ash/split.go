@@ -2,6 +2,7 @@ package ash
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -34,30 +35,18 @@ func (f *Sifter) Census(ctx context.Context, a *Ash, count func(code string)) er
 }
 
 func (f *Sifter) identify(ctx context.Context, o *orbit) error {
-	phases, err := f.phasesOf(ctx, o)
-	if err != nil {
-		return err
-	}
 	var codes []string
-	for _, part := range f.split(phases, o.shift) {
+	for _, part := range f.split(o.phases, o.shift) {
 		object, err := f.orbitOf(ctx, part, o.period)
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
+		case object == nil:
+			return errors.New("a part of an object does not repeat on its own")
+		case object.code == "":
+			object.code = f.codeOf(object)
 		}
-		if object == nil {
-			object, codes = o, nil
-		}
-		if len(object.codes) == 1 {
-			codes = append(codes, object.codes[0])
-			continue
-		}
-		code, err := f.codeOf(ctx, object)
-		if err != nil {
-			return err
-		}
-		if codes = append(codes, code); object == o {
-			break
-		}
+		codes = append(codes, object.code)
 	}
 	o.codes = codes
 	return nil
@@ -76,49 +65,48 @@ type claim struct {
 // An island is cells that touch, in space or from one generation to the next.
 // Islands can then only affect each other by preventing a birth between them.
 func (f *Sifter) split(phases []shape, shift geom.Point) []shape {
-	numbers, total := make([]map[geom.Point]int, len(phases)), 0
+	numbers, total := make([]numbering, len(phases)), 0
 	for t, phase := range phases {
-		numbers[t] = make(map[geom.Point]int, len(phase))
-		for _, c := range phase {
-			numbers[t][c.Point] = total
-			total++
-		}
+		numbers[t] = newNumbering(phase, total)
+		total += len(phase)
 	}
 	around, islands := geom.Around(), newPartition(total)
-	var contests []contest
-	for t, phase := range phases {
-		next, moved := numbers[(t+1)%len(phases)], geom.Point{}
+	// heir returns the number of a cell in the generation after t, or -1.
+	heir := func(t int, at geom.Point) int {
 		if t == len(phases)-1 {
-			moved = shift
+			return numbers[0].of(at.Sub(shift))
 		}
-		empty := map[geom.Point]contest{}
+		return numbers[t+1].of(at)
+	}
+	for t, phase := range phases {
 		for _, c := range phase {
-			self := numbers[t][c.Point]
-			if heir, ok := next[c.Sub(moved)]; ok {
-				islands.join(self, heir)
-			}
-			for i, step := range around {
-				at := c.Sub(step)
-				if other, ok := numbers[t][at]; ok {
+			self := numbers[t].of(c.Point)
+			for i := range int64(9) {
+				at := c.Add(geom.Point{X: i%3 - 1, Y: i/3 - 1})
+				if other := numbers[t].of(at); other >= 0 {
 					islands.join(self, other)
-				} else if heir, ok := next[at.Sub(moved)]; ok {
-					islands.join(self, heir)
-				} else {
-					empty[at] = append(empty[at], claim{self, 1 << i})
+				}
+				if other := heir(t, at); other >= 0 {
+					islands.join(self, other)
 				}
 			}
 		}
-		for _, c := range empty {
-			contests = append(contests, c)
-		}
 	}
 	labels, sizes := islands.number()
-	for _, c := range contests {
-		for i := range c {
-			c[i].island = int(labels[c[i].island])
+	if len(sizes) == 1 {
+		return phases[:1]
+	}
+	var contests []contest
+	for t, phase := range phases {
+		for _, c := range phase {
+			for direction, step := range around {
+				if at := c.Sub(step); numbers[t].of(at) < 0 && heir(t, at) < 0 {
+					contests = f.appendContest(contests, &numbers[t], labels, at, direction)
+				}
+			}
 		}
 	}
-	objects, sizes := f.bind(len(sizes), slices.DeleteFunc(contests, f.harmless)).number()
+	objects, sizes := f.bind(len(sizes), contests).number()
 	parts := make([]shape, len(sizes))
 	for i, c := range phases[0] {
 		parts[objects[labels[i]]] = append(parts[objects[labels[i]]], c)
@@ -137,20 +125,34 @@ func (f *Sifter) births(c contest, chosen func(island int) bool) bool {
 	return f.rule.Next(0, live) != 0
 }
 
-// harmless reports whether no choice of islands gives a birth.
-func (f *Sifter) harmless(c contest) bool {
-	var islands []int
-	for _, claim := range c {
-		if !slices.Contains(islands, claim.island) {
-			islands = append(islands, claim.island)
+// appendContest adds an empty cell if some of the islands around it would give a birth
+// without the rest. It does so only when asked from its first live neighbour, so only once.
+func (f *Sifter) appendContest(contests []contest, cells *numbering, labels []int32, at geom.Point, asker int) []contest {
+	c := make(contest, 0, 8)
+	for direction, step := range geom.Around() {
+		number := cells.of(at.Add(step))
+		if number < 0 {
+			continue
+		}
+		if direction < asker {
+			return contests
+		}
+		i := slices.IndexFunc(c, func(other claim) bool { return other.island == int(labels[number]) })
+		if i < 0 {
+			i, c = len(c), append(c, claim{island: int(labels[number])})
+		}
+		c[i].live |= 1 << direction
+	}
+	for set := 1; set < 1<<len(c)-1; set++ {
+		var live rule.Neighbors
+		for i, claim := range c {
+			live |= claim.live * rule.Neighbors(set>>i&1)
+		}
+		if f.rule.Next(0, live) != 0 {
+			return append(contests, slices.Clone(c))
 		}
 	}
-	for set := 1; set < 1<<len(islands)-1; set++ {
-		if f.births(c, func(island int) bool { return set>>slices.Index(islands, island)&1 != 0 }) {
-			return false
-		}
-	}
-	return true
+	return contests
 }
 
 // bind joins the islands that need each other.

@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"cmp"
 	"iter"
 	"math/bits"
 	"slices"
@@ -61,9 +62,23 @@ func (s *Store) Population() int64 {
 	return s.population
 }
 
+// Stirring returns the population of the tiles that are awake.
+func (s *Store) Stirring() (population int64) {
+	for _, id := range s.awake {
+		population += int64(count(s.now(id)))
+	}
+	return population
+}
+
 func count(planes []kernel.Plane) (n int) {
-	for _, cells := range flatten(planes, new(kernel.Plane)) {
-		n += bits.OnesCount64(cells)
+	cells := &planes[0]
+	if len(planes) > 1 {
+		cells = flatten(planes, new(kernel.Plane))
+	}
+	for y := 0; y < height; y += 4 {
+		// A row leaves a quarter of its word free, so four fit in three.
+		spare := cells[y+3]
+		n += bits.OnesCount64(cells[y]|spare<<width) + bits.OnesCount64(cells[y+1]|spare>>16<<width) + bits.OnesCount64(cells[y+2]|spare>>32<<width)
 	}
 	return n
 }
@@ -189,16 +204,29 @@ func (s *Store) Matches(other *Store, by geom.Point) bool {
 	return true
 }
 
-// Cells yields every cell that is not in state 0, in no particular order, without the directory.
+// Cells yields every cell that is not in state 0, in reading order. For one
+// look at a whole board, it is quicker than bringing the directory up to date.
 func (s *Store) Cells(yield func(geom.Point, uint8) bool) {
+	list := make([]entry, 0, 64)
 	for id := range s.all {
-		planes, corner := s.now(id), s.places[id].area().Min
-		for row, cells := range flatten(planes, new(kernel.Plane)) {
-			for ; cells != 0; cells &= cells - 1 {
-				column := bits.TrailingZeros64(cells)
-				state, _ := stateAt(planes, column, row)
-				if !yield(geom.Point{X: corner.X + int64(column), Y: corner.Y + int64(row)}, state) {
-					return
+		if !isEmpty(s.now(id)) {
+			list = append(list, entry{s.places[id], id})
+		}
+	}
+	slices.SortFunc(list, func(a, b entry) int { return cmp.Or(cmp.Compare(a.y, b.y), cmp.Compare(a.x, b.x)) })
+	for end := 0; len(list) > 0; list, end = list[end:], 0 {
+		for end < len(list) && list[end].y == list[0].y {
+			end++
+		}
+		for row := range height {
+			for _, tile := range list[:end] {
+				planes := s.now(tile.id)
+				for cells := occupied(planes, row); cells != 0; cells &= cells - 1 {
+					column := bits.TrailingZeros64(cells)
+					state, _ := stateAt(planes, column, row)
+					if !yield(geom.Point{X: tile.x*width + int64(column), Y: tile.y*height + int64(row)}, state) {
+						return
+					}
 				}
 			}
 		}

@@ -7,7 +7,6 @@
 package tiles
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/life/life/internal/geom"
@@ -171,7 +170,12 @@ func (s *Store) remove(id uint32) {
 }
 
 func isEmpty(planes []kernel.Plane) bool {
-	return !slices.ContainsFunc(planes, func(p kernel.Plane) bool { return p != kernel.Plane{} })
+	for p := range planes {
+		if planes[p] != (kernel.Plane{}) {
+			return false
+		}
+	}
+	return true
 }
 
 // shrink gives memory back once most of it lies unused.
