@@ -59,6 +59,7 @@ var names = [...]struct{ code, name string }{
 	{"xs12_g8o653z11", "ship-tie"},
 	{"xs14_g88m952z121", "half-bakery"},
 	{"xs14_69bqic", "paperclip"},
+	{"xs14_g88b96z123", "big S"},
 	{"xs16_g88m996z1221", "bi-pond"},
 	{"xp2_7", "blinker"},
 	{"xp2_7e", "toad"},

@@ -44,7 +44,7 @@ func (w *worker) sow(number int64) {
 
 func (w *worker) settle(ctx context.Context, number int64) (*ash.Ash, error) {
 	w.sow(number)
-	return w.sifter.Settle(ctx, w.cells, ash.Budget{Generations: 1<<16 + 32, Population: 20_000})
+	return w.sifter.Settle(ctx, w.cells, ash.Budget{Generations: 1 << 16, Population: 20_000})
 }
 
 func (w *worker) search(ctx context.Context, number int64) error {

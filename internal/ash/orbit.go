@@ -25,7 +25,7 @@ type cell struct {
 	state uint8
 }
 
-// shape is cells in reading order.
+// shape is one or more cells, in reading order.
 type shape []cell
 
 func (s shape) sort() {
@@ -37,11 +37,12 @@ func (s shape) sort() {
 	})
 }
 
-func (s shape) bounds() (bounds geom.Rect) {
+func (s shape) bounds() geom.Rect {
+	left, right := s[0].X, s[0].X
 	for _, c := range s {
-		bounds = bounds.Union(geom.At(c.Point))
+		left, right = min(left, c.X), max(right, c.X)
 	}
-	return bounds
+	return geom.Rect{Min: geom.Point{X: left, Y: s[0].Y}, Max: geom.Point{X: right + 1, Y: s[len(s)-1].Y + 1}}
 }
 
 func appendShape(to shape, s *tiles.Store) shape {
@@ -51,7 +52,7 @@ func appendShape(to shape, s *tiles.Store) shape {
 	return to
 }
 
-// orbit is the future of a shape on its own. Positions count from the shape's first cell.
+// orbit is the future of a shape on its own. It starts with its first cell at home.
 type orbit struct {
 	start    shape
 	period   int64
@@ -62,6 +63,9 @@ type orbit struct {
 	code   string   // of the whole; on demand
 	codes  []string // of its independent parts; on demand
 }
+
+// home is well inside a tile, so that a small shape wakes no other.
+func home() geom.Point { return geom.Point{X: kernel.Width / 2, Y: kernel.Height / 4} }
 
 // Sifter examines patterns under one rule on the infinite plane. It is for one goroutine at a time.
 type Sifter struct {
@@ -110,7 +114,7 @@ func (f *Sifter) orbitOf(ctx context.Context, cells shape, longest int64) (*orbi
 
 	o := &orbit{start: make(shape, len(cells))}
 	for i, c := range cells {
-		o.start[i] = cell{c.Sub(cells[0].Point), c.state}
+		o.start[i] = cell{c.Sub(cells[0].Point).Add(home()), c.state}
 	}
 	place(f.start, o.start)
 	place(f.lab, o.start)

@@ -13,58 +13,85 @@ type Budget struct{ Generations, Population int64 }
 // leg is whole strides, and whole periods of a blinker and a glider. Three are whole periods of a pulsar.
 const leg = 4 * kernel.MaxStride
 
+// pause is how often Settle counts the whole population.
+const pause = 16 * leg
+
 // LongLived is the generation from which Settle keeps what makes Lifespan quick.
 const LongLived = 3000
 
 // Settle advances a board until it has settled, or returns nil.
 func (f *Sifter) Settle(ctx context.Context, s *tiles.Store, budget Budget) (*Ash, error) {
-	// Sifting is dear, so it waits until the population of the awake tiles is steady,
-	// and looks for longer periods only as the cheaper attempts fail.
-	var recent [4]int64 // the latest first
-	var steady, notBefore int64
-	const pause = 16 * leg
+	var signs signs
 	var kept [2]*tiles.Store // at the last two pauses
-	for generation, thorough := int64(leg), int64(4096); generation <= budget.Generations; generation += leg {
+	for generation := int64(leg); signs.population() <= budget.Population; generation += leg {
 		if _, err := s.Run(ctx, leg, 1, f.limit); err != nil {
 			return nil, err
 		}
-		if generation%pause == 0 {
-			if s.Population() > budget.Population {
-				break
-			}
-			if generation >= LongLived-2*pause {
-				if kept[0], kept[1] = kept[1], kept[0]; kept[1] == nil {
-					kept[1] = s.Blank()
-				}
-				kept[1].Reset()
-				kept[1].Combine(s, tiles.Union)
-			}
+		if generation%pause == 0 && generation >= LongLived-2*pause {
+			kept = [2]*tiles.Store{kept[1], s.Clone()}
 		}
-		recent = [4]int64{s.Stirring(), recent[0], recent[1], recent[2]}
-		if steady++; recent[0] != recent[3] {
-			steady = 0
-		}
-		effort := Effort{Period: 4, Gap: 3}
-		switch {
-		case generation >= thorough:
-			effort, thorough = Effort{Period: generation / 16, Gap: 32}, 2*generation
-		case generation < notBefore:
-			continue
-		case steady > 3:
-			effort = Effort{Period: 30, Gap: 6}
-		case !s.Settled() && (recent[0] != recent[1] || recent[0] != recent[2]):
+		effort, last := signs.read(s, generation), generation >= budget.Generations
+		if last {
+			effort = Effort{Period: longestPeriod, Gap: widestGap}
+		} else if effort == (Effort{}) {
 			continue
 		}
 		a, err := f.Sift(ctx, s, generation, effort)
 		if a != nil {
 			a.earlier, a.earlierAt = kept[0], generation-generation%pause-pause
 		}
-		if a != nil || err != nil {
+		if a != nil || err != nil || last {
 			return a, err
 		}
-		notBefore = generation + generation/16
 	}
 	return nil, nil
+}
+
+const longestPeriod, widestGap = 2048, 32
+
+// signs are what suggests that a pattern has settled. Sifting is dear, so it waits for one.
+type signs struct {
+	stirring    [4]int64 // the population of the awake tiles after the last legs, the latest first
+	steady      int      // legs for which that has had a period of three legs
+	populations []int64  // at each pause
+
+	notBefore, notThoroughBefore int64
+}
+
+func (n *signs) population() int64 {
+	if len(n.populations) == 0 {
+		return 0
+	}
+	return n.populations[len(n.populations)-1]
+}
+
+// read returns the effort that is worth making now, which is mostly none.
+func (n *signs) read(s *tiles.Store, generation int64) (effort Effort) {
+	n.stirring = [4]int64{s.Stirring(), n.stirring[0], n.stirring[1], n.stirring[2]}
+	if n.steady++; n.stirring[0] != n.stirring[3] {
+		n.steady = 0
+	}
+	if n.steady > 3 {
+		effort = Effort{Period: 3 * leg, Gap: 6}
+	} else if s.Settled() || n.stirring[0] == n.stirring[1] && n.stirring[0] == n.stirring[2] {
+		effort = Effort{Period: 4, Gap: 3}
+	}
+	if generation < n.notBefore {
+		effort = Effort{}
+	}
+	if generation%pause == 0 {
+		p := append(n.populations, s.Population())
+		n.populations = p
+		for now, then := len(p)-1, len(p)-2; then > 0 && generation >= n.notThoroughBefore; then-- {
+			if p[now] == p[then] && p[now-1] == p[then-1] {
+				effort, n.notThoroughBefore = Effort{Period: min(generation/4, longestPeriod), Gap: widestGap}, generation+generation/2
+			}
+		}
+	}
+	if effort != (Effort{}) {
+		n.notBefore = generation + generation/16
+	}
+	return effort
 }
 
 // Lifespan returns the first generation from which a pattern is the ash for ever, and the population then.
@@ -91,7 +118,7 @@ func (f *Sifter) Lifespan(ctx context.Context, start *tiles.Store, a *Ash) (life
 		}
 		if !a.is(s, generation) {
 			lifespan = generation + 1
-		} else if generation >= a.Generation {
+		} else if generation >= a.Generation || (generation-lifespan)%leg == 0 && !mayCollide(a.groups, zones(a.groups, a.Generation-generation)) {
 			return lifespan, population, nil
 		}
 		if _, err := s.Run(ctx, 1, 1, f.limit); err != nil {

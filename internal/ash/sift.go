@@ -21,9 +21,9 @@ type Ash struct {
 }
 
 type group struct {
-	cells shape // valid only during Sift
-	at    geom.Point
-	orbit *orbit // nil if it does not repeat
+	cells shape      // valid only during Sift
+	at    geom.Point // leads from the orbit's positions to the board's
+	orbit *orbit     // nil if it does not repeat
 }
 
 // reach is how near two live cells must be to have a neighbour in common.
@@ -46,20 +46,26 @@ func (f *Sifter) Sift(ctx context.Context, s *tiles.Store, generation int64, eff
 	for gap := int64(reach); ; {
 		repeats := true
 		for i := range groups {
-			if g := &groups[i]; g.at != g.cells[0].Point {
+			if g := &groups[i]; g.at == unexamined {
 				var err error
 				if g.orbit, err = f.orbitOf(ctx, g.cells, effort.Period); err != nil {
 					return nil, err
 				}
-				g.at = g.cells[0].Point
+				g.at = g.cells[0].Sub(home())
 			}
 			repeats = repeats && groups[i].orbit != nil
 		}
 		joined := newPartition(len(groups))
 		if repeats {
-			if mayCollide(groups, joined) {
+			boxes := zones(groups, 0)
+			if mayCollide(groups, boxes) {
 				return nil, nil
 			}
+			overlapping(boxes, func(i, j int) {
+				if groups[i].mayTouch(&groups[j]) {
+					joined.join(i, j)
+				}
+			})
 		} else {
 			// What does not repeat alone may be part of something that does.
 			for joined.merges == 0 {
@@ -159,18 +165,22 @@ func joinStrays(groups []group, gap int64, joined *partition) {
 	})
 }
 
-// zone returns a box that, moving steadily with the group, always holds its cells and their neighbours.
-func (g *group) zone() geom.Rect {
-	box := g.orbit.envelope
-	return box.Union(box.Add(geom.Point{}.Sub(g.orbit.shift))).Add(g.at).Grow(1)
+// zones returns boxes that, moving steadily with the groups, always hold their cells and
+// those cells' neighbours. They are given as they were so many generations ago.
+func zones(groups []group, ago int64) []geom.Rect {
+	boxes := make([]geom.Rect, len(groups))
+	for i, g := range groups {
+		o := g.orbit
+		boxes[i] = o.envelope.Union(o.envelope.Add(geom.Point{}.Sub(o.shift))).Add(g.at).Grow(1)
+		if ago > 0 && o.shift != (geom.Point{}) {
+			boxes[i] = boxes[i].Add(geom.Point{X: -ago * o.shift.X / o.period, Y: -ago * o.shift.Y / o.period}).Grow(1)
+		}
+	}
+	return boxes
 }
 
-// mayCollide reports whether groups of different velocities may meet. It joins those of the same that touch.
-func mayCollide(groups []group, joined *partition) bool {
-	zones := make([]geom.Rect, len(groups))
-	for i := range groups {
-		zones[i] = groups[i].zone()
-	}
+// mayCollide reports whether groups of different velocities may meet.
+func mayCollide(groups []group, zones []geom.Rect) bool {
 	for i, ship := range groups {
 		if ship.orbit.shift == (geom.Point{}) {
 			continue
@@ -181,11 +191,6 @@ func mayCollide(groups []group, joined *partition) bool {
 			}
 		}
 	}
-	overlapping(zones, func(i, j int) {
-		if groups[i].mayTouch(&groups[j]) {
-			joined.join(i, j)
-		}
-	})
 	return false
 }
 

@@ -176,76 +176,41 @@ tile:
 	MOVQ        generations+56(FP), R11
 	CMPQ        R11, $0x01
 	JE          wide
-	XORL        R13, R13
-	VMOVDQU     352(R9), Y0
-	VPTEST      Y0, Y0
-	SETNE       BL
-	SHRB        $0x01, BL
-	ADCL        R13, R13
-	VMOVDQU     320(R9), Y0
-	VPTEST      Y0, Y0
-	SETNE       BL
-	SHRB        $0x01, BL
-	ADCL        R13, R13
-	VMOVDQU     288(R9), Y0
-	VPTEST      Y0, Y0
-	SETNE       BL
-	SHRB        $0x01, BL
-	ADCL        R13, R13
-	VMOVDQU     256(R9), Y0
-	VPTEST      Y0, Y0
-	SETNE       BL
-	SHRB        $0x01, BL
-	ADCL        R13, R13
-	VMOVDQU     224(R9), Y0
-	VPTEST      Y0, Y0
-	SETNE       BL
-	SHRB        $0x01, BL
-	ADCL        R13, R13
-	VMOVDQU     192(R9), Y0
-	VPTEST      Y0, Y0
-	SETNE       BL
-	SHRB        $0x01, BL
-	ADCL        R13, R13
-	VMOVDQU     160(R9), Y0
-	VPTEST      Y0, Y0
-	SETNE       BL
-	SHRB        $0x01, BL
-	ADCL        R13, R13
-	VMOVDQU     128(R9), Y0
-	VPTEST      Y0, Y0
-	SETNE       BL
-	SHRB        $0x01, BL
-	ADCL        R13, R13
-	VMOVDQU     96(R9), Y0
-	VPTEST      Y0, Y0
-	SETNE       BL
-	SHRB        $0x01, BL
-	ADCL        R13, R13
-	VMOVDQU     64(R9), Y0
-	VPTEST      Y0, Y0
-	SETNE       BL
-	SHRB        $0x01, BL
-	ADCL        R13, R13
-	VMOVDQU     32(R9), Y0
-	VPTEST      Y0, Y0
-	SETNE       BL
-	SHRB        $0x01, BL
-	ADCL        R13, R13
 	VMOVDQU     (R9), Y0
-	VPTEST      Y0, Y0
-	SETNE       BL
-	SHRB        $0x01, BL
-	ADCL        R13, R13
-	TESTL       $0xfffff801, R13
+	VPACKSSDW   32(R9), Y0, Y0
+	VMOVDQU     64(R9), Y1
+	VPACKSSDW   96(R9), Y1, Y1
+	VPACKSSDW   Y1, Y0, Y0
+	VMOVDQU     128(R9), Y1
+	VPACKSSDW   160(R9), Y1, Y1
+	VMOVDQU     192(R9), Y2
+	VPACKSSDW   224(R9), Y2, Y2
+	VPACKSSDW   Y2, Y1, Y1
+	VMOVDQU     256(R9), Y2
+	VPACKSSDW   288(R9), Y2, Y2
+	VMOVDQU     320(R9), Y3
+	VPACKSSDW   352(R9), Y3, Y3
+	VPACKSSDW   Y3, Y2, Y2
+	VPACKSSDW   Y1, Y0, Y0
+	VPXOR       Y1, Y1, Y1
+	VPACKSSDW   Y1, Y2, Y1
+	VPACKSSWB   Y1, Y0, Y0
+	VPXOR       Y1, Y1, Y1
+	VPCMPEQB    Y0, Y1, Y1
+	VPMOVMSKB   Y1, R13
+	NOTL        R13
+	MOVWLZX     R13, R14
+	SHRL        $0x10, R13
+	ORL         R13, R14
+	TESTL       $0xfffff801, R14
 	JNE         wide
-	MOVL        R13, R14
-	ORL         $0x00000200, R14
-	BSFL        R14, BX
-	XORL        R14, R14
-	BTSL        BX, R14
-	SHLL        $0x02, R14
-	CMPL        R13, R14
+	MOVL        R14, R13
+	ORL         $0x00000200, R13
+	BSFL        R13, BX
+	XORL        R13, R13
+	BTSL        BX, R13
+	SHLL        $0x02, R13
+	CMPL        R14, R13
 	JAE         wide
 	DECQ        BX
 	IMUL3Q      $0x00000020, BX, R13

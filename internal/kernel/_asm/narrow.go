@@ -103,15 +103,23 @@ func (v *visit) tryNarrow(done string) {
 
 // findStrip returns the first of the four vectors, or jumps to "wide".
 func (v *visit) findStrip() reg.Register {
-	occupied, first := GP32(), GP64()
-	XORL(occupied, occupied)
-	for i := len(v.window) - 1; i >= 0; i-- {
-		rows := v.load(v.window[i])
-		VPTEST(rows, rows)
-		SETNE(first.As8())
-		SHRB(U8(1), first.As8())
-		ADCL(occupied, occupied)
+	// Packing with saturation keeps what is nonzero so, and ends with a byte in each half for each vector.
+	pack := func(instruction func(...Op), a, b Op) Op {
+		packed := YMM()
+		instruction(b, v.load(a), packed)
+		return packed
 	}
+	var fours [3]Op
+	for i := range fours {
+		w := v.window[4*i:]
+		fours[i] = pack(VPACKSSDW, pack(VPACKSSDW, w[0], w[1]), pack(VPACKSSDW, w[2], w[3]))
+	}
+	halves := v.nonzeroBytes(pack(VPACKSSWB, pack(VPACKSSDW, fours[0], fours[1]), pack(VPACKSSDW, fours[2], v.zero(YMM()))))
+	occupied, first := GP32(), GP64()
+	MOVWLZX(halves.As16(), occupied)
+	SHRL(U8(16), halves.As32())
+	ORL(halves.As32(), occupied)
+
 	// The strip must lie in the window. An empty window takes its last.
 	const fits = 0b0111_1111_1110
 	TESTL(U32(^uint32(fits)), occupied)
