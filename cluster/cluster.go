@@ -1,0 +1,152 @@
+// Package cluster runs a soup search on many machines, through a Temporal server.
+//
+// Each machine runs a [NewWorker]. [Search] starts a search, or joins it if it is
+// already there, and returns exactly what soup.Search would. The search lives in
+// the server, so it outlasts any worker, any client, and a restart of the server.
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"runtime"
+	"time"
+
+	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/sdk/activity"
+	"go.temporal.io/sdk/client"
+	"go.temporal.io/sdk/temporal"
+	"go.temporal.io/sdk/worker"
+	"go.temporal.io/sdk/workflow"
+
+	"github.com/life/life/rule"
+	"github.com/life/life/soup"
+)
+
+// DefaultTaskQueue is where searches and workers meet unless they name another queue.
+const DefaultTaskQueue = "life"
+
+// The names are versioned, since a running search must never meet code that counts differently.
+const (
+	workflowName  = "life.search.v1"
+	activityName  = "life.batch.v1"
+	progressQuery = "progress"
+)
+
+// Why a search that is alive is not moving.
+var (
+	ErrNoServer = errors.New("the Temporal server does not answer")
+	ErrNoWorker = errors.New("no worker answers")
+)
+
+// NewWorker returns a worker that searches on so many threads, or with 0 on all. An empty queue is the default.
+func NewWorker(c client.Client, taskQueue string, threads int) worker.Worker {
+	w := worker.New(c, cmp.Or(taskQueue, DefaultTaskQueue), worker.Options{
+		MaxConcurrentActivityExecutionSize: cmp.Or(threads, runtime.GOMAXPROCS(0)),
+		// Merging waits behind the searching for a processor, and that is no deadlock.
+		DeadlockDetectionTimeout: 8 * time.Second,
+	})
+	w.RegisterWorkflowWithOptions(searchWorkflow, workflow.RegisterOptions{Name: workflowName})
+	w.RegisterActivityWithOptions(searchBatch, activity.RegisterOptions{Name: activityName})
+	return w
+}
+
+// Request is a search. Seed, Rule and Soups identify it, and the rest never change its results.
+type Request struct {
+	Seed  string
+	Rule  rule.Rule
+	Soups int64
+
+	TaskQueue string // default DefaultTaskQueue
+	Batch     int64  // soups in each activity; default 2,000 to 100,000, by the size of the search
+	InFlight  int    // batches under way at once, up to 1,900; default 256
+}
+
+const mostInFlight = 1900 // Temporal allows 2,000
+
+// WorkflowID returns the name by which Temporal's own tools know the search.
+func (r Request) WorkflowID() string {
+	digest := sha256.Sum256(fmt.Appendf(nil, "%q %v %d", r.Seed, r.Rule, r.Soups))
+	return fmt.Sprintf("%s-%x", workflowName, digest[:12])
+}
+
+// Progress is the state of a search.
+type Progress struct {
+	Soups int64 // finished
+	// Stalled is nil, ErrNoServer or ErrNoWorker. The search goes on once that is mended.
+	Stalled error
+}
+
+// Search waits for a search's results, and calls report, if it is not nil, every
+// second or so. Cancelling ctx ends the waiting, not the search.
+func Search(ctx context.Context, c client.Client, r Request, report func(Progress)) (*soup.Results, error) {
+	if r.Soups < 0 || r.Batch < 0 || r.InFlight < 0 || r.InFlight > mostInFlight {
+		return nil, fmt.Errorf("the soups and the batch must not be negative, and at most %d batches can be in flight", mostInFlight)
+	}
+	// A search of no soups finds what is wrong with a seed or a rule.
+	if _, err := soup.Search(ctx, r.Seed, 0, soup.WithRule(r.Rule)); err != nil {
+		return nil, err
+	}
+	_, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
+		ID: r.WorkflowID(), TaskQueue: cmp.Or(r.TaskQueue, DefaultTaskQueue),
+		WorkflowIDConflictPolicy: enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
+		WorkflowIDReusePolicy:    enums.WORKFLOW_ID_REUSE_POLICY_ALLOW_DUPLICATE_FAILED_ONLY,
+	}, workflowName, plan{
+		span:  span{Seed: r.Seed, Rule: r.Rule, End: r.Soups},
+		Batch: cmp.Or(r.Batch, min(max(r.Soups/1000, 2000), 100_000)), InFlight: cmp.Or(r.InFlight, 256),
+	})
+	if err != nil {
+		return nil, fmt.Errorf("starting the search: %w", err)
+	}
+	return await(ctx, c, r.WorkflowID(), report)
+}
+
+func await(ctx context.Context, c client.Client, id string, report func(Progress)) (*soup.Results, error) {
+	within := func(d time.Duration, call func(context.Context) error) error {
+		ctx, cancel := context.WithTimeout(ctx, d)
+		defer cancel()
+		return call(ctx)
+	}
+	var progress Progress
+	for pace := time.Tick(time.Second); ; <-pace {
+		var results packed
+		err := within(2*time.Second, func(ctx context.Context) error { return c.GetWorkflow(ctx, id, "").Get(ctx, &results) })
+		_, failed := errors.AsType[*temporal.WorkflowExecutionError](err)
+		switch {
+		case err == nil:
+			return results.unpack()
+		case ctx.Err() != nil:
+			return nil, fmt.Errorf("the search goes on in the server, and only the waiting is %w", ctx.Err())
+		case failed:
+			return nil, err
+		case report == nil:
+			continue
+		}
+
+		// Only a worker can answer a query, and the server gives the last one 5 seconds before it asks another.
+		patience := 2 * time.Second
+		if progress.Soups > 0 {
+			patience = 7 * time.Second
+		}
+		progress.Stalled = within(patience, func(ctx context.Context) error {
+			answer, err := c.QueryWorkflow(ctx, id, "", progressQuery)
+			if err != nil {
+				return ErrNoWorker
+			}
+			return answer.Get(&progress.Soups)
+		})
+		if progress.Stalled != nil && within(time.Second, func(ctx context.Context) error { return ping(ctx, c) }) != nil {
+			progress.Stalled = ErrNoServer
+		}
+		if ctx.Err() == nil {
+			report(progress)
+		}
+	}
+}
+
+func ping(ctx context.Context, c client.Client) error {
+	_, err := c.CheckHealth(ctx, nil)
+	return err
+}

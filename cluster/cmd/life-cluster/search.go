@@ -1,0 +1,94 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+
+	"github.com/spf13/cobra"
+
+	"github.com/life/life/cluster"
+	"github.com/life/life/internal/atomicfile"
+	"github.com/life/life/internal/console"
+	"github.com/life/life/internal/tally"
+	"github.com/life/life/soup"
+)
+
+type searchCommand struct {
+	tally.Flags
+	server   *connection
+	batch    console.SmallCount
+	inFlight uint16
+}
+
+func newSearch(server *connection) *cobra.Command {
+	c := searchCommand{server: server}
+	cmd := &cobra.Command{
+		Use:   "search --seed S --soups N",
+		Short: "Start a search, or join it again, and wait for its results",
+		Long: `Start a search, or join it again, and wait for its results.
+
+They are byte for byte those of "life search". The search goes on if this command ends.`,
+		Example: "  life-cluster search --seed demo --soups 1e8 -o results.json",
+		Args:    cobra.NoArgs,
+		RunE:    c.run,
+	}
+	c.Register(cmd)
+	cmd.Flags().Var(&c.batch, "batch", "soups in each batch (default 2,000 to 100,000, by the size of the search)")
+	cmd.Flags().Uint16Var(&c.inFlight, "in-flight", 256, "the most batches, `N`, under way at once: no fewer than all workers' threads")
+	return cmd
+}
+
+func (c *searchCommand) run(cmd *cobra.Command, _ []string) error {
+	if err := c.checkOutput(); err != nil {
+		return err
+	}
+	server, err := c.server.dial(cmd, io.Discard)
+	if err != nil {
+		return err
+	}
+	defer server.Close()
+	request := cluster.Request{
+		Seed: c.Seed, Rule: c.Rule.Rule, Soups: int64(c.Soups), TaskQueue: c.server.taskQueue, Batch: int64(c.batch), InFlight: int(c.inFlight),
+	}
+	cmd.PrintErrln("workflow", request.WorkflowID())
+
+	show, finish := console.Progress(cmd.ErrOrStderr(), "searching")
+	var stalled error
+	results, err := cluster.Search(cmd.Context(), server, request, func(p cluster.Progress) {
+		switch {
+		case errors.Is(p.Stalled, stalled):
+		case p.Stalled == nil:
+			cmd.PrintErrln("the search is moving again")
+		case errors.Is(p.Stalled, cluster.ErrNoWorker):
+			console.Warn(cmd, fmt.Sprintf(`%v on task queue %q: waiting for a "life-cluster worker"`, p.Stalled, request.TaskQueue))
+		default:
+			console.Warn(cmd, p.Stalled.Error()+": waiting for it")
+		}
+		stalled = p.Stalled
+		show(float64(p.Soups) / float64(max(request.Soups, 1)))
+	})
+	if finish(); err == nil && c.Out != "" {
+		err = results.Save(c.Out)
+	}
+	if err != nil {
+		return err
+	}
+	return c.Print(cmd.OutOrStdout(), results)
+}
+
+// checkOutput refuses at the start a file that cannot be written, or that holds anything but a part of this search.
+func (c *searchCommand) checkOutput() error {
+	if c.Out == "" {
+		return nil
+	}
+	switch old, err := soup.Load(c.Out); {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return err
+	case old.Seed != c.Seed || old.Rule != c.Rule.Rule || len(old.Ranges) > 0 && old.Ranges[len(old.Ranges)-1].End > int64(c.Soups):
+		return fmt.Errorf("%s holds another search: choose another file", c.Out)
+	}
+	return atomicfile.Probe(c.Out)
+}

@@ -1,0 +1,58 @@
+package cluster
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+
+	"go.temporal.io/sdk/temporal"
+
+	"github.com/life/life/soup"
+)
+
+// packed is results as they travel: their file, in gzip.
+type packed []byte
+
+// mostPacked stays under Temporal's 2 MB for a payload even in the base 64 of a plan's JSON.
+const mostPacked = 1_500_000
+
+func pack(results *soup.Results) (packed, error) {
+	var data bytes.Buffer
+	zip := gzip.NewWriter(&data)
+	if err := results.Write(zip); err != nil {
+		return nil, err
+	}
+	if err := zip.Close(); err != nil {
+		return nil, err
+	}
+	if data.Len() > mostPacked {
+		return nil, temporal.NewNonRetryableApplicationError(fmt.Sprintf(
+			"%d soups have left %d kinds of object, which is more than Temporal's payloads hold: search fewer soups at a time",
+			results.Soups, len(results.Objects)), "TooLarge", nil)
+	}
+	return data.Bytes(), nil
+}
+
+func (p packed) unpack() (*soup.Results, error) {
+	zip, err := gzip.NewReader(bytes.NewReader(p))
+	if err != nil {
+		return nil, err
+	}
+	return soup.Read(zip)
+}
+
+// unpackOr gives the results of no soups if there are none yet.
+func (p packed) unpackOr(s span) (*soup.Results, error) {
+	if len(p) == 0 {
+		return soup.NewResults(s.Seed, s.Rule), nil
+	}
+	return p.unpack()
+}
+
+func (p packed) mergeInto(results *soup.Results) error {
+	more, err := p.unpack()
+	if err != nil {
+		return err
+	}
+	return results.Merge(more)
+}

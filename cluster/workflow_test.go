@@ -1,0 +1,126 @@
+package cluster
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"math/rand/v2"
+	"sync/atomic"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"go.temporal.io/sdk/activity"
+	"go.temporal.io/sdk/converter"
+	"go.temporal.io/sdk/log"
+	"go.temporal.io/sdk/testsuite"
+	"go.temporal.io/sdk/workflow"
+
+	"github.com/life/life/rule"
+	"github.com/life/life/soup"
+)
+
+func suite() *testsuite.WorkflowTestSuite {
+	s := new(testsuite.WorkflowTestSuite)
+	s.SetLogger(log.NewStructuredLogger(slog.New(slog.NewTextHandler(io.Discard, nil))))
+	return s
+}
+
+func environment(batch func(context.Context, span) (packed, error)) *testsuite.TestWorkflowEnvironment {
+	env := suite().NewTestWorkflowEnvironment()
+	env.RegisterWorkflowWithOptions(searchWorkflow, workflow.RegisterOptions{Name: workflowName})
+	env.RegisterActivityWithOptions(batch, activity.RegisterOptions{Name: activityName})
+	return env
+}
+
+func requireLocalResults(t *testing.T, got packed, s span) {
+	t.Helper()
+	local, err := soup.Search(t.Context(), s.Seed, s.End-s.First, soup.WithFirst(s.First), soup.WithRule(s.Rule))
+	require.NoError(t, err)
+	results, err := got.unpack()
+	require.NoError(t, err)
+	var want, have bytes.Buffer
+	require.NoError(t, local.Write(&want))
+	require.NoError(t, results.Write(&have))
+	require.Equal(t, want.String(), have.String())
+}
+
+func TestWorkflowGivesTheLocalResultsDespiteFailures(t *testing.T) {
+	for _, whole := range []span{{Seed: "a", End: 103}, {Seed: "b", Rule: rule.MustParse("HighLife"), End: 30}, {Seed: "none"}} {
+		var running, most atomic.Int32
+		env := environment(func(ctx context.Context, s span) (packed, error) {
+			most.Store(max(most.Load(), running.Add(1)))
+			defer running.Add(-1)
+			if s.First%20 == 0 && activity.GetInfo(ctx).Attempt == 1 {
+				return nil, errors.New("the worker died")
+			}
+			return searchBatch(ctx, s)
+		})
+		env.ExecuteWorkflow(workflowName, plan{span: whole, Batch: 10, InFlight: 3})
+		var got packed
+		require.NoError(t, env.GetWorkflowResult(&got))
+		requireLocalResults(t, got, whole)
+		require.LessOrEqual(t, most.Load(), int32(3))
+	}
+}
+
+func TestLongHistoryContinuesAsNew(t *testing.T) {
+	whole := span{Seed: "c", End: 45}
+	next, runs := plan{span: whole, Batch: 10, InFlight: 2}, 1
+	for ; ; runs++ {
+		env := environment(searchBatch)
+		env.SetCurrentHistoryLength(mostEvents + 1)
+		env.ExecuteWorkflow(workflowName, next)
+		again, ok := errors.AsType[*workflow.ContinueAsNewError](env.GetWorkflowError())
+		if !ok {
+			var got packed
+			require.NoError(t, env.GetWorkflowResult(&got))
+			requireLocalResults(t, got, whole)
+			break
+		}
+		require.NoError(t, converter.GetDefaultDataConverter().FromPayloads(again.Input, &next))
+	}
+	require.Equal(t, 3, runs)
+}
+
+func TestRetryGoesOnFromItsHeartbeat(t *testing.T) {
+	half, err := soup.Search(t.Context(), "d", 12, soup.WithFirst(100))
+	require.NoError(t, err)
+	half.Objects["marker"] = 1
+	details, err := pack(half)
+	require.NoError(t, err)
+
+	env := suite().NewTestActivityEnvironment()
+	env.RegisterActivity(searchBatch)
+	env.SetHeartbeatDetails(details)
+	value, err := env.ExecuteActivity(searchBatch, span{Seed: "d", First: 100, End: 130})
+	require.NoError(t, err)
+	var got packed
+	require.NoError(t, value.Get(&got))
+	results, err := got.unpack()
+	require.NoError(t, err)
+	require.Equal(t, []soup.Range{{First: 100, End: 130}}, results.Ranges)
+	require.Contains(t, results.Objects, "marker")
+}
+
+func TestPayloadHoldsThirtyThousandKindsOfObject(t *testing.T) {
+	rng, results := rand.New(rand.NewPCG(1, 2)), soup.NewResults("e", rule.Rule{})
+	grow := func(kinds int) {
+		for len(results.Objects) < kinds {
+			code := fmt.Sprintf("xs%d_%xz%x", 12+rng.IntN(20), rng.Int64N(1<<40), rng.Int64N(1<<30))
+			results.Objects[code] = 1 + rng.Int64N(100)
+			results.Samples[code] = []int64{rng.Int64N(1e10), rng.Int64N(1e10), rng.Int64N(1e10)}
+		}
+	}
+	for range 10_000 {
+		results.UnsettledSoups = append(results.UnsettledSoups, rng.Int64N(1e9))
+	}
+	grow(30_000)
+	_, err := pack(results)
+	require.NoError(t, err)
+	grow(60_000)
+	_, err = pack(results)
+	require.ErrorContains(t, err, "search fewer soups")
+}
