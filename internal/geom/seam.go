@@ -64,9 +64,9 @@ func (s seam) source(u, v int64) Point {
 	case g.Topology == rule.Torus:
 		u, v = u+acrossY*g.ShiftX, v+acrossX*g.ShiftY
 	case acrossY != 0 && !g.TwistSides:
-		u = right - u + g.ShiftX
+		u = right - u - g.ShiftX
 	case acrossX != 0 && (g.TwistSides || g.Topology == rule.CrossSurface):
-		v = bottom - v + g.ShiftY
+		v = bottom - v - g.ShiftY
 	}
 	return Point{(u%s.width + s.width) % s.width, (v%s.height + s.height) % s.height}
 }
