@@ -1,7 +1,6 @@
 package sparse_test
 
 import (
-	"context"
 	"fmt"
 	"testing"
 
@@ -32,14 +31,6 @@ func contenders(t *testing.T, start *sparse.Board) (all []contender) {
 	return all
 }
 
-func requireSame(t *testing.T, want, got *sparse.Board, what string) {
-	t.Helper()
-	require.Equal(t, want.Population(), got.Population(), what)
-	require.Equal(t, want.Bounds(), got.Bounds(), what)
-	require.True(t, want.Equal(got), what)
-	require.Equal(t, want.Generation(), got.Generation(), what)
-}
-
 // conform advances every contender beside the count map, with edits on the way.
 func conform(t *testing.T, seed int, oracle *sparse.Board, counts ...int64) {
 	rng, all := testkit.Rand(seed), contenders(t, oracle)
@@ -53,7 +44,7 @@ func conform(t *testing.T, seed int, oracle *sparse.Board, counts ...int64) {
 		}[rng.IntN(3)]
 		for _, c := range all {
 			require.NoError(t, c.board.Advance(t.Context(), n, c.options...))
-			requireSame(t, oracle, c.board, fmt.Sprintf("%s, rule %v, generation %d", c.name, oracle.Rule(), oracle.Generation()))
+			testkit.RequireSame(t, oracle, c.board, fmt.Sprintf("%s, rule %v, generation %d", c.name, oracle.Rule(), oracle.Generation()))
 			edit(c.board)
 		}
 		edit(oracle)
@@ -104,7 +95,7 @@ func TestLongRunsAgree(t *testing.T) {
 			}
 			for _, c := range all {
 				require.NoError(t, c.board.Advance(t.Context(), n, c.options...))
-				requireSame(t, oracle, c.board, name+" "+c.name)
+				testkit.RequireSame(t, oracle, c.board, name+" "+c.name)
 			}
 		}
 	}
@@ -116,17 +107,36 @@ func TestConstantCollectionChangesNothing(t *testing.T) {
 		got := want.Clone()
 		require.NoError(t, want.Advance(t.Context(), 331, sparse.WithEngine(sparse.Tiles)))
 		require.NoError(t, got.Advance(t.Context(), 331, sparse.WithEngine(sparse.HashLife), sparse.WithMemoryLimit(int64(40+400*seed)<<10)))
-		requireSame(t, want, got, name)
+		testkit.RequireSame(t, want, got, name)
 	}
 }
 
 func TestThreadsChangeNothing(t *testing.T) {
 	start := testkit.Sow(testkit.Rand(1), new(sparse.Board), testkit.Box(-600, -500, 1200, 1000))
 	want := start.Clone()
-	require.NoError(t, want.Advance(context.Background(), 101, sparse.WithThreads(1)))
+	require.NoError(t, want.Advance(t.Context(), 101, sparse.WithThreads(1)))
 	for _, threads := range []int{2, 7} {
 		got := start.Clone()
-		require.NoError(t, got.Advance(context.Background(), 101, sparse.WithThreads(threads)))
-		requireSame(t, want, got, fmt.Sprint(threads, " threads"))
+		require.NoError(t, got.Advance(t.Context(), 101, sparse.WithThreads(threads)))
+		testkit.RequireSame(t, want, got, fmt.Sprint(threads, " threads"))
+	}
+}
+
+// Sparse patterns take paths that soups seldom do: narrow windows, sleeping neighbours, and tiles that come and go.
+func TestScatteredPatternsConform(t *testing.T) {
+	names := []string{"glider", "glider", "lwss", "blinker", "block", "pulsar", "pentadecathlon", "beacon", "pi-heptomino", "hwss"}
+	for seed := range 40 {
+		rng, start := testkit.Rand(seed), new(sparse.Board)
+		for range 1 + rng.IntN(8) {
+			piece := testkit.Builtin(t, names[rng.IntN(len(names))]).Board
+			require.NoError(t, piece.Orient(sparse.Orientation(rng.IntN(8))))
+			require.NoError(t, piece.Translate(sparse.Cell{X: rng.Int64N(100) - 50, Y: rng.Int64N(70) - 35}))
+			require.NoError(t, start.Union(piece))
+		}
+		counts := make([]int64, 16)
+		for i := range counts {
+			counts[i] = 1 + rng.Int64N(30)*rng.Int64N(2)
+		}
+		conform(t, seed, start, counts...)
 	}
 }

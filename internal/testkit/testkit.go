@@ -4,9 +4,15 @@ package testkit
 import (
 	"encoding/base64"
 	"fmt"
+	"math/big"
 	"math/rand/v2"
 	"strings"
+	"testing"
 
+	"github.com/stretchr/testify/require"
+
+	"github.com/life/life/pattern"
+	"github.com/life/life/pattern/builtin"
 	"github.com/life/life/rule"
 	"github.com/life/life/sparse"
 )
@@ -88,4 +94,38 @@ func Rule(rng *rand.Rand, family string) string {
 var Grids = []string{
 	":P50,37", ":P0,9", ":T50,37", ":T96,64", ":T50+7,37", ":T50,37-3", ":T0,20", ":T21,0", ":T3,2", ":T1,1",
 	":K50*,37", ":K50,37*", ":K50*+1,37", ":K51,36*+1", ":C50,37", ":S41",
+}
+
+// Matrix returns a random bounded board, about half of it in state 0.
+func Matrix(rng *rand.Rand, rows, columns, states int) [][]int {
+	board := make([][]int, rows)
+	for row := range board {
+		for range columns {
+			board[row] = append(board[row], rng.IntN(2)*max(1, rng.IntN(states)*rng.IntN(2)))
+		}
+	}
+	return board
+}
+
+// Builtin returns a built-in pattern.
+func Builtin(tb testing.TB, name string) *pattern.Pattern {
+	tb.Helper()
+	p, err := builtin.Load(name)
+	require.NoError(tb, err)
+	return p
+}
+
+// RequireSame fails unless two boards have the same cells and generation.
+func RequireSame(tb testing.TB, want, got *sparse.Board, what string) {
+	tb.Helper()
+	require.Equal(tb, want.Population(), got.Population(), what)
+	require.Equal(tb, want.Bounds(), got.Bounds(), what)
+	require.True(tb, want.Equal(got), what)
+	require.Equal(tb, want.Generation(), got.Generation(), what)
+}
+
+// Big parses a number in decimal.
+func Big(digits string) *big.Int {
+	n, _ := new(big.Int).SetString(digits, 10)
+	return n
 }

@@ -1,0 +1,2 @@
+// Package repo has only tests, which hold the project to its import order and its released API.
+package repo

@@ -1,0 +1,173 @@
+package life_test
+
+import (
+	"context"
+	"io"
+	"math/big"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/life/life"
+	"github.com/life/life/internal/testkit"
+	"github.com/life/life/pattern"
+	"github.com/life/life/pattern/macrocell"
+	"github.com/life/life/rle"
+	"github.com/life/life/rule"
+	"github.com/life/life/soup"
+	"github.com/life/life/sparse"
+)
+
+var losslessWriters = []func(io.Writer, *pattern.Pattern, ...pattern.Option) error{rle.Write, macrocell.Write}
+
+// holds says what each format keeps beside the cells.
+var holds = map[string]string{
+	".rle": "position generation rule name states", ".mc": "position generation rule name states",
+	".lif": "position rule name", ".life": "position", ".cells": "name",
+}
+
+func saveAndLoad(t *testing.T, name string, p *pattern.Pattern) (again *pattern.Pattern, lost string) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	require.NoError(t, life.Save(path, p, pattern.OnLoss(func(warning string) { lost += warning })))
+	again, err := life.Load(path, pattern.AllowUniverse())
+	require.NoError(t, err)
+	require.Empty(t, again.Warnings)
+	return again, lost
+}
+
+// requireKept checks that a format kept what it holds, and no more.
+func requireKept(t *testing.T, p, got *pattern.Pattern, held string) {
+	t.Helper()
+	want := p.Board.Clone()
+	if !strings.Contains(held, "position") {
+		require.NoError(t, want.Translate(sparse.Cell{}.Sub(want.Bounds().Min)))
+	}
+	if !strings.Contains(held, "generation") {
+		want.SetGeneration(0)
+	}
+	testkit.RequireSame(t, want, got.Board, held)
+	if strings.Contains(held, "rule") {
+		require.Equal(t, want.Rule(), got.Board.Rule())
+	}
+	if strings.Contains(held, "name") {
+		require.Equal(t, []any{p.Name, p.Author, p.Comments}, []any{got.Name, got.Author, got.Comments})
+	}
+}
+
+func TestEveryWriterRoundTrips(t *testing.T) {
+	for seed := range 32 {
+		rng := testkit.Rand(seed)
+		r := rule.MustParse(testkit.Rule(rng, testkit.Families[seed%len(testkit.Families)]) + []string{"", "", ":T400,300"}[seed%3])
+		b := testkit.Sow(rng, sparse.New(r), testkit.Box(rng.Int64N(100)-99, rng.Int64N(100)-99, 2+rng.Int64N(120), 2+rng.Int64N(90)))
+		b.SetGeneration(1 + rng.Int64N(1e18))
+		p := &pattern.Pattern{Board: b, Name: "Zoë’s", Author: "A. N.", Comments: []string{"x = 1, y = 2", "", "  #Life 1.06", "[M2] o$o!"}}
+		for extension, held := range holds {
+			if r.States() > 2 && !strings.Contains(held, "states") {
+				require.ErrorContains(t, life.Save(filepath.Join(t.TempDir(), "p"+extension), p), "cannot hold a cell in state")
+				continue
+			}
+			got, lost := saveAndLoad(t, "p"+extension+[]string{"", ".gz"}[seed%2], p)
+			requireKept(t, p, got, held)
+			for _, what := range []string{"position", "generation", "name", "rule"} {
+				require.Equal(t, !strings.Contains(held, what) && (what != "rule" || r != rule.Rule{}), strings.Contains(lost, what), extension+what)
+			}
+		}
+	}
+}
+
+func TestExtremesRoundTrip(t *testing.T) {
+	corners := new(sparse.Board)
+	require.NoError(t, corners.Set(sparse.Cell{X: -sparse.MaxCoordinate, Y: -sparse.MaxCoordinate}, sparse.Cell{X: sparse.MaxCoordinate, Y: sparse.MaxCoordinate}))
+	for extension := range holds {
+		got, _ := saveAndLoad(t, "empty"+extension, &pattern.Pattern{Board: new(sparse.Board)})
+		require.Zero(t, got.Board.Population())
+		if extension == ".cells" {
+			require.ErrorIs(t, life.Save(filepath.Join(t.TempDir(), "p.cells"), &pattern.Pattern{Board: corners}), pattern.ErrLimit)
+			continue
+		}
+		got, _ = saveAndLoad(t, "corners"+extension, &pattern.Pattern{Board: corners})
+		testkit.RequireSame(t, corners, got.Board, extension)
+	}
+}
+
+func TestWhatCompressesTooWellStillOpens(t *testing.T) {
+	b := testkit.Draw("O")
+	require.NoError(t, b.Set(sparse.Cell{X: 7000, Y: 7000}))
+	got, _ := saveAndLoad(t, "dots.cells.gz", &pattern.Pattern{Board: b})
+	testkit.RequireSame(t, b, got.Board, "")
+}
+
+func TestAUniverseSavesOnlyAsMacrocell(t *testing.T) {
+	p := testkit.Builtin(t, "gosper-glider-gun")
+	require.NoError(t, life.Advance(t.Context(), p, new(big.Int).Lsh(big.NewInt(1), 100)))
+	require.Nil(t, p.Board)
+	require.ErrorContains(t, life.Save(filepath.Join(t.TempDir(), "gun.rle"), p), ".mc")
+	got, _ := saveAndLoad(t, "gun.mc", p)
+	require.Equal(t, p.Summary(), got.Summary())
+}
+
+func TestAFailedSaveLeavesTheOldFile(t *testing.T) {
+	folder, p := t.TempDir(), testkit.Builtin(t, "glider")
+	path := filepath.Join(folder, "p.rle")
+	require.NoError(t, os.WriteFile(path, []byte("old"), 0o600))
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	require.ErrorIs(t, life.Save(path, p, pattern.WithContext(ctx)), context.Canceled)
+	require.ErrorIs(t, life.Save(filepath.Join(folder, "p.png"), p), pattern.ErrFormat)
+	require.ErrorIs(t, life.CheckSave(filepath.Join(folder, "missing", "p.rle")), os.ErrNotExist)
+	require.NoError(t, life.CheckSave(path))
+	kept, err := os.ReadFile(path)
+	require.NoError(t, err)
+	require.Equal(t, "old", string(kept))
+	entries, err := os.ReadDir(folder)
+	require.NoError(t, err)
+	require.Len(t, entries, 1)
+
+	if runtime.GOOS != "windows" {
+		link := filepath.Join(folder, "link.rle")
+		require.NoError(t, os.Symlink("p.rle", link))
+		require.NoError(t, life.Save(link, p))
+		info, err := os.Lstat(path)
+		require.NoError(t, err)
+		require.Equal(t, os.FileMode(0o600), info.Mode())
+		require.Greater(t, info.Size(), int64(len("old")))
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, io.ErrShortWrite }
+
+func TestAFullDiskIsAnError(t *testing.T) {
+	for _, write := range losslessWriters {
+		require.ErrorIs(t, write(fullDisk{}, testkit.Builtin(t, "glider")), io.ErrShortWrite)
+	}
+}
+
+// The files in testdata/released were written by a release, and must open for ever. Add to them, but never change one.
+func TestReleasedFilesStillOpen(t *testing.T) {
+	want := &pattern.Pattern{Board: sparse.New(rule.MustParse("B36/S23")), Name: "Glider", Author: "Richard Guy", Comments: []string{"A fixture."}}
+	require.NoError(t, want.Board.Union(testkit.Builtin(t, "glider").Board))
+	require.NoError(t, want.Board.Translate(sparse.Cell{X: -5, Y: 7}))
+	want.Board.SetGeneration(9)
+	for _, name := range []string{"glider.rle", "glider.rle.gz", "glider.mc", "glider.cells", "glider.lif", "glider.life"} {
+		got, err := life.Load(filepath.Join("testdata", "released", name))
+		require.NoError(t, err)
+		requireKept(t, want, got, holds[filepath.Ext(strings.TrimSuffix(name, ".gz"))])
+	}
+	for _, name := range []string{"states.rle", "states.mc"} {
+		got, err := life.Load(filepath.Join("testdata", "released", name))
+		require.NoError(t, err)
+		require.Equal(t, "345/2/30:T20,10 O2+", got.Board.Rule().String()+" "+got.Board.String())
+	}
+	results, err := soup.Load("testdata/released/search-1.json")
+	require.NoError(t, err)
+	fresh, err := soup.Search(t.Context(), "k_test", 20)
+	require.NoError(t, err)
+	require.Equal(t, fresh, results)
+}
