@@ -144,7 +144,7 @@ func TestCensusSplitsWhatIsIndependent(t *testing.T) {
 func TestApgcodesGoBothWays(t *testing.T) {
 	for _, code := range []string{
 		"xs4_33", "xs8_33w33", "xs8_33x33", "xs12_g8o653z11", "xp15_4r4z4r4", "xq4_27dee6", "xs14_g88b96z123", "xs9_4aar",
-		"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "xs8_33zzzzzzzzzzyzy533",
+		"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "xs8_33zzzzzzzzzyzy7oo",
 	} {
 		b, err := analyze.ParseApgcode(code)
 		require.NoError(t, err)

@@ -28,8 +28,14 @@ type Chart struct {
 	LogX, LogY bool
 }
 
-// Spacing returns generations from 0 to last, at most points+1, spread evenly along the axis.
+// Spacing returns generations from 0 to last, at most points+1, spread evenly along the axis. 0 points is the default.
 func (c Chart) Spacing(last *big.Int, points int64) []*big.Int {
+	const everyUpTo, usual = 10_000, 1000
+	if points == 0 {
+		if points = usual; last.Cmp(big.NewInt(everyUpTo)) <= 0 {
+			points = everyUpTo
+		}
+	}
 	if last.Cmp(big.NewInt(points)) < 0 {
 		points = last.Int64()
 	}
@@ -39,6 +45,9 @@ func (c Chart) Spacing(last *big.Int, points int64) []*big.Int {
 	fraction, _ := mantissa.Float64()
 	step := new(big.Int).Add(last, big.NewInt(points-1))
 	step.Quo(step, big.NewInt(max(points, 1)))
+	if step.BitLen() > 20 {
+		step.Lsh(big.NewInt(1), uint(step.BitLen())) // HashLife takes such a step in one go
+	}
 	for i := int64(1); i < points; i++ {
 		n := new(big.Int).Mul(step, big.NewInt(i))
 		if c.LogX && step.BitLen() > 1 {

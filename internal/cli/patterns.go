@@ -21,7 +21,7 @@ func newPatterns() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				fmt.Fprintf(&r, "%-19s%3d cells  %s\n", name, p.Board.Population(), p.Comments[0])
+				fmt.Fprintf(&r.Builder, "%-19s%3d cells  %s\n", name, p.Board.Population(), p.Comments[0])
 			}
 			return r.print(cmd)
 		},

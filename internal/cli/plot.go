@@ -22,7 +22,7 @@ type plotCommand struct {
 }
 
 func newPlot() *cobra.Command {
-	c := plotCommand{points: 10_000}
+	var c plotCommand
 	cmd := &cobra.Command{
 		Use:   "plot FILE -g N -o OUT",
 		Short: "Plot population against generation, as SVG, PNG or CSV",
@@ -35,7 +35,7 @@ func newPlot() *cobra.Command {
 	flags := cmd.Flags()
 	flags.VarP(&c.generations, "generations", "g", "how far to advance")
 	flags.StringVarP(&c.out, "output", "o", "", "write to `OUT`: .svg, .png or .csv")
-	flags.Var(&c.points, "points", "the most generations to sample, after the first")
+	flags.Var(&c.points, "points", "the most generations to sample after the first (default all up to 10,000, else 1,000)")
 	flags.BoolVar(&c.chart.LogX, "log-x", false, "put generations on a log axis")
 	flags.BoolVar(&c.chart.LogY, "log-y", false, "put population on a log axis")
 	_, _ = cmd.MarkFlagRequired("output"), cmd.MarkFlagRequired("generations") // both exist
@@ -43,8 +43,8 @@ func newPlot() *cobra.Command {
 }
 
 func (c *plotCommand) run(cmd *cobra.Command, args []string) error {
-	if c.points < 1 || c.points > 10_000_000 {
-		return console.Usage(errors.New("--points must be 1 to 10,000,000"))
+	if c.points > 10_000_000 {
+		return console.Usage(errors.New("--points is limited to 10,000,000"))
 	}
 	write, err := byExtension(c.out, map[string]func(chart.Chart, io.Writer, []analyze.Sample) error{
 		".svg": chart.Chart.SVG, ".png": chart.Chart.PNG, ".csv": chart.Chart.CSV,

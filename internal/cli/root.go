@@ -51,7 +51,7 @@ type report struct{ strings.Builder }
 // add leaves out a line with no value.
 func (r *report) add(label, value string) {
 	if value != "" {
-		fmt.Fprintf(r, "%-12s%s\n", label, console.Printable(value))
+		fmt.Fprintf(&r.Builder, "%-12s%s\n", label, console.Printable(value))
 	}
 }
 

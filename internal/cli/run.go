@@ -100,7 +100,7 @@ func summarize(cmd *cobra.Command, p *pattern.Pattern) error {
 	}
 	const summaryRows, largestDrawn = 7, 200
 	if p.Board != nil && s.Bounds.Width.Int64() <= int64(min(columns, largestDrawn)) && s.Bounds.Height.Int64() <= int64(min(rows-summaryRows, largestDrawn)) {
-		fmt.Fprintf(&r, "\n%v\n", p.Board)
+		fmt.Fprintf(&r.Builder, "\n%v\n", p.Board)
 	}
 	return r.print(cmd)
 }

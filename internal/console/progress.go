@@ -31,7 +31,7 @@ func Progress(w io.Writer, label string) (show func(done float64), finish func()
 	show = func(done float64) {
 		if bar == nil && time.Since(start) > patience {
 			bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription(label),
-				progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetWidth(30))
+				progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetWidth(30), progressbar.OptionSetRenderBlankState(true))
 		}
 		if bar != nil {
 			_ = bar.Set(min(int(done*steps), steps-1)) // a bar that cannot be drawn is no reason to stop

@@ -38,6 +38,7 @@ func (j *journey) onTree() error {
 			j.tree = quad.New(kernel.New(j.rule, j.isa))
 		}
 		j.tree.Load(j.Tiles())
+		j.ledger.longestLeg = 0
 	}
 	if j.MustFit {
 		j.tree.Pin()
@@ -45,11 +46,13 @@ func (j *journey) onTree() error {
 	}
 	start := j.tree.Work()
 	surveyed, surveyWork := start, j.tree.Bytes()
+	first := max(firstExponent, j.ledger.longestLeg)
 	for legs := 0; j.remaining.Sign() > 0; {
-		exponent := min(firstExponent+max(legs-1, 0), j.remaining.BitLen()-1)
+		exponent := min(first+max(legs-1, 0), j.remaining.BitLen()-1)
 		err := j.treeLeg(exponent)
 		if err == nil {
 			legs++
+			j.ledger.longestLeg = max(j.ledger.longestLeg, exponent)
 			// Old winnings must not pay for a long losing run.
 			j.ledger.purse = min(j.ledger.purse, j.ledger.losses+float64(j.tree.Work()-start)+conversionWork*j.tree.Leaves())
 		}

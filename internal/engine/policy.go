@@ -11,6 +11,8 @@ type ledger struct {
 	tileWork float64 // all that tiles have done
 	losses   float64 // the stakes that HashLife has lost
 	purse    float64
+
+	longestLeg int // the exponent at which the next call on the same tree can begin
 }
 
 const (

@@ -36,8 +36,8 @@ type Canvas struct {
 // NewCanvas returns an empty canvas under Life, or under the rule that the options give.
 func NewCanvas(s *Source) *Canvas {
 	c := &Canvas{Source: s}
-	if s.Settings.Rule != nil {
-		c.rule = *s.Settings.Rule
+	if s.Rule != nil {
+		c.rule = *s.Rule
 	}
 	return c
 }
