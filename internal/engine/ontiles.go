@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"runtime"
 
 	"github.com/life/life/internal/geom"
 	"github.com/life/life/internal/kernel"
@@ -20,8 +21,14 @@ func (j *journey) onTiles() error {
 	if err := j.CellsFit(&j.Limit); err != nil {
 		return err
 	}
-	if j.tree != nil && j.tree.Bytes() < j.Limit.For(4*float64(j.tree.Bytes()))/4 {
-		j.spareTree = j.tree
+	// The tree's futures are worth keeping for another trial, but not at the cost of the tiles' room.
+	if j.spareTree = j.tree; j.tree != nil && j.Limit.Check("", 8*float64(j.tree.Footprint())) != nil {
+		if j.spareTree = nil; j.store.Load() == nil {
+			j.tree = j.tree.Clone()
+		} else {
+			j.tree = nil
+		}
+		runtime.GC()
 	}
 	j.Edit()
 	j.cycles = cycleFinder{leg: shortestLeg}
@@ -41,7 +48,9 @@ func (j *journey) onTiles() error {
 			return err
 		}
 		work := float64(max(j.Tiles().Work()-before, 0))
+		work /= tiles.Speedup(work/float64(done), j.Threads)
 		j.ledger.tileWork += work
+		j.ledger.tileGenerations += float64(done)
 		j.ledger.rate = work / float64(done)
 		if j.Method == Tiles || j.Method == CountMap {
 			continue
@@ -114,12 +123,13 @@ func (j *journey) skipCycles(done int64) error {
 	}
 	c.since += done
 	population, bounds := s.Population(), s.Bounds()
-	shift := geom.Point{X: bounds.Min.X - c.bounds.Min.X, Y: bounds.Min.Y - c.bounds.Min.Y}
+	j.ledger.notePopulation(population)
+	shift := bounds.Min.Sub(c.bounds.Min)
 	grid := j.rule.Grid()
 	alike := c.patience > 0 && population == c.population && bounds.Size() == c.bounds.Size() &&
 		(shift.X == 0 || grid.Width == 0) && (shift.Y == 0 || grid.Height == 0)
 	switch {
-	case alike && c.cells == nil && j.Limit.Check("", 2*s.Bytes()) == nil:
+	case alike && c.cells == nil && j.Limit.Check("", 4*s.Bytes()) == nil:
 		c.cells, c.bounds, c.since = s.Clone(), bounds, 0
 	case alike && c.cells != nil && c.cells.Matches(s, shift):
 		return j.skip(c.since, shift)

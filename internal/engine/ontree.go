@@ -12,7 +12,7 @@ import (
 )
 
 // firstExponent gives the first leg. A shorter one would cost about as much.
-const firstExponent = 6
+const firstExponent = 7
 
 // adoptTree opens the books on a pattern that arrives as a tree.
 func (j *journey) adoptTree() {
@@ -25,9 +25,10 @@ func (j *journey) adoptTree() {
 }
 
 func (j *journey) tileRate(restlessLeaves float64) float64 {
-	// A change also wakes the tiles beside it.
-	const awakePerLeaf = 1.5
-	return tiles.WorkPerGeneration(j.tree.Kernel(), awakePerLeaf*restlessLeaves)
+	// A tile is half as large again as a leaf, but a change on its border wakes another.
+	const awakePerLeaf = 0.85
+	rate := tiles.WorkPerGeneration(j.tree.Kernel(), awakePerLeaf*restlessLeaves)
+	return rate / tiles.Speedup(rate, j.Threads)
 }
 
 // onTree advances in legs that double, which keeps each in phase with the
@@ -37,6 +38,7 @@ func (j *journey) onTree() error {
 		if j.tree = j.spareTree; j.tree == nil {
 			j.tree = quad.New(kernel.New(j.rule, j.isa))
 		}
+		j.spareTree = nil
 		j.tree.Load(j.Tiles())
 		j.ledger.longestLeg = 0
 	}
@@ -45,7 +47,7 @@ func (j *journey) onTree() error {
 		j.pinnedAt = new(big.Int).Set(&j.generation)
 	}
 	start := j.tree.Work()
-	surveyed, surveyWork := start, j.tree.Bytes()
+	surveyed, surveyWork := start, int64(0)
 	first := max(firstExponent, j.ledger.longestLeg)
 	for legs := 0; j.remaining.Sign() > 0; {
 		exponent := min(first+max(legs-1, 0), j.remaining.BitLen()-1)
@@ -57,7 +59,7 @@ func (j *journey) onTree() error {
 			j.ledger.purse = min(j.ledger.purse, j.ledger.losses+float64(j.tree.Work()-start)+conversionWork*j.tree.Leaves())
 		}
 		overBudget := errors.Is(err, quad.ErrBudget)
-		const surveyShare = 16
+		const surveyShare = 8
 		if overBudget || err == nil && !j.noTiles && j.tree.Work()-surveyed > surveyShare*surveyWork {
 			before, rate := j.tree.Work(), j.ledger.rate
 			j.survey()

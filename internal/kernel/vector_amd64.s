@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func visitLifeAVX2(t *Tiles, ids []uint32, reports []Report, generations int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·visitLifeAVX2(SB), $864-64
 	MOVQ   t+0(FP), AX
 	MOVQ   (AX), CX
@@ -21,6 +21,28 @@ TEXT ·visitLifeAVX2(SB), $864-64
 	JLE    tileDone
 
 tile:
+	CMPQ       R8, $0x05
+	JLE        prefetched
+	MOVL       20(SI), R10
+	LEAQ       (R10)(R10*8), R10
+	LEAQ       (DX)(R10*4), R10
+	PREFETCHT0 (R10)
+	MOVL       20(SI), R10
+	LEAQ       (R10)(R10*2), R10
+	PREFETCHT0 (CX)(R10*8)
+	MOVL       8(SI), R10
+	LEAQ       (R10)(R10*2), R10
+	MOVQ       (CX)(R10*8), R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 128(R10)
+	PREFETCHT0 192(R10)
+	PREFETCHT0 256(R10)
+	PREFETCHT0 320(R10)
+	PREFETCHT0 384(R10)
+	PREFETCHT0 448(R10)
+
+prefetched:
 	MOVL (SI), R10
 	LEAQ (R10)(R10*8), R10
 	LEAQ (DX)(R10*4), R10
@@ -4664,7 +4686,7 @@ TEXT ·watchAVX2(SB), $0-20
 	RET
 
 // func visitLifeAVX512(t *Tiles, ids []uint32, reports []Report, generations int)
-// Requires: AVX, AVX512BW, AVX512F
+// Requires: AVX, AVX512BW, AVX512F, MMX+
 TEXT ·visitLifeAVX512(SB), $0-64
 	MOVQ   t+0(FP), AX
 	MOVQ   (AX), CX
@@ -4678,6 +4700,28 @@ TEXT ·visitLifeAVX512(SB), $0-64
 	JLE    tileDone
 
 tile:
+	CMPQ       DI, $0x05
+	JLE        prefetched
+	MOVL       20(BX), R8
+	LEAQ       (R8)(R8*8), R8
+	LEAQ       (DX)(R8*4), R8
+	PREFETCHT0 (R8)
+	MOVL       20(BX), R8
+	LEAQ       (R8)(R8*2), R8
+	PREFETCHT0 (CX)(R8*8)
+	MOVL       8(BX), R8
+	LEAQ       (R8)(R8*2), R8
+	MOVQ       (CX)(R8*8), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	PREFETCHT0 192(R8)
+	PREFETCHT0 256(R8)
+	PREFETCHT0 320(R8)
+	PREFETCHT0 384(R8)
+	PREFETCHT0 448(R8)
+
+prefetched:
 	MOVL (BX), R8
 	LEAQ (R8)(R8*8), R8
 	LEAQ (DX)(R8*4), R8

@@ -14,8 +14,8 @@ var ErrBudget = errors.New("work budget spent")
 
 // Work is counted in rough nanoseconds, like that of tiles.
 const (
-	nodeWork     = 150
-	leafWork     = 50
+	nodeWork     = 180
+	leafWork     = 60
 	workPerCheck = 200_000
 )
 

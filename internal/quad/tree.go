@@ -104,6 +104,11 @@ func (t *Tree) Bytes() int64 {
 	return int64(t.nodes.count)*(nodeBytes+indexBytes) + int64(t.leaves.count)*t.leafFootage
 }
 
+// Footprint returns the memory held, which a collection does not lessen.
+func (t *Tree) Footprint() int64 {
+	return int64(len(t.nodePages)+len(t.leafPages)+len(t.spare))*pageBytes + 4*int64(len(t.nodes.slots)+len(t.leaves.slots))
+}
+
 // Pin remembers the present generation for Restore.
 func (t *Tree) Pin() { t.pinned = t.root }
 

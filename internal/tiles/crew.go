@@ -1,6 +1,8 @@
 package tiles
 
 import (
+	"cmp"
+	"math"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -14,6 +16,15 @@ const (
 	// chunk is how many tiles a thread claims at once.
 	chunk = 32
 )
+
+// Speedup returns roughly what threads gain on generations of so much work.
+func Speedup(work float64, threads int) float64 {
+	affordable := work * kernel.MaxStride / workPerThread
+	if affordable < 2 {
+		return 1
+	}
+	return math.Sqrt(min(affordable, float64(cmp.Or(threads, runtime.GOMAXPROCS(0)))))
+}
 
 // visit fills reports. Tiles read one parity and write the other, so any order gives the same result.
 // Only a pass's main batch decides whether the crew is worth keeping.

@@ -35,6 +35,26 @@ func (t tiles) plane(links Mem, link int) Mem {
 	return Mem{Base: address}
 }
 
+// prefetch asks for the cells of the next tile but one, and for where to find those of a later one.
+// Scattered tiles would otherwise each begin with a wait for memory.
+func (t tiles) prefetch(id Mem, remaining reg.Register) {
+	const near, far = 2, 5
+	CMPQ(remaining, U8(far))
+	JLE(LabelRef("prefetched"))
+	PREFETCHT0(t.linksOf(id.Offset(4 * far)))
+	address := GP64()
+	MOVL(id.Offset(4*far), address.As32())
+	LEAQ(Mem{Base: address, Index: address, Scale: 2}, address)
+	PREFETCHT0(Mem{Base: t.cells, Index: address, Scale: wordBytes})
+	MOVL(id.Offset(4*near), address.As32())
+	LEAQ(Mem{Base: address, Index: address, Scale: 2}, address)
+	MOVQ(Mem{Base: t.cells, Index: address, Scale: wordBytes}, address)
+	for line := 0; line < 2*planeBytes; line += 64 {
+		PREFETCHT0(Mem{Base: address, Disp: line})
+	}
+	Label("prefetched")
+}
+
 func (s isa) visitLife() {
 	s.function("visitLife", "func(t *Tiles, ids []uint32, reports []Report, generations int)", "is Kernel.Visit for Life.")
 	fields := Dereference(Param("t"))
@@ -51,6 +71,7 @@ func (s isa) visitLife() {
 	window, earlier := room[:visitRows/s.lanes], room[visitRows/s.lanes:]
 
 	repeat("tile", remaining, 0, func() {
+		t.prefetch(id, remaining)
 		v := visit{isa: s, window: window, earlier: earlier, report: report}
 		v.start(t, t.linksOf(id))
 		if s == avx2 {
