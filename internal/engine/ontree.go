@@ -86,7 +86,7 @@ func (j *journey) onTree() error {
 }
 
 func (j *journey) limits() quad.Limits {
-	limits := quad.Limits{Memory: &j.Limit, Work: math.MaxInt64}
+	limits := quad.Limits{Memory: &j.Limit, Work: math.MaxInt64, OneThread: j.Threads == 1}
 	if s := j.store.Load(); s != nil && !j.noTiles {
 		limits.Reserved = int64(s.Bytes())
 	}

@@ -36,11 +36,11 @@ func (l *ledger) notePopulation(population int64) {
 // stake returns the work to risk on HashLife now, or 0 to stay with tiles. In all,
 // HashLife may lose what tiles have done, but only a small share of what they have left to do.
 func (l *ledger) stake(remaining float64, tiles int) float64 {
-	stake := min(l.tileWork, remaining*l.rate/8)
+	stake := min(l.tileWork, remaining*l.rate/64)
 	// Chaos mostly burns down. What does not is mostly regular, but HashLife takes a while to learn it.
 	if l.thriving && l.tileWork > smallestStake {
 		rise := max(l.rate-l.tileWork/l.tileGenerations, 0) / l.tileGenerations
-		stake = max(stake, min(remaining*(l.rate+rise*remaining)/2, headStart))
+		stake = max(min(l.tileWork, remaining*l.rate/8), min(remaining*(l.rate+rise*remaining)/2, headStart))
 	}
 	// Each stake is larger than those before it together, so that failures stay few.
 	if stake -= l.losses; stake < max(2*l.losses, smallestStake+2*conversionWork*float64(tiles)) {

@@ -15,7 +15,7 @@ import (
 func TestStake(t *testing.T) {
 	busy := ledger{rate: 1e4, tileWork: 1e7, tileGenerations: 1e3}
 	require.InDelta(t, 1e7, busy.stake(1e9, 100), 1, "a long run risks what tiles have done")
-	require.InDelta(t, 1e6, busy.stake(800, 100), 1, "a short one risks a share of what is left")
+	require.InDelta(t, 1e6, busy.stake(6400, 100), 1, "a short one risks a share of what is left")
 	require.Zero(t, busy.stake(100, 100), "too little is left")
 	require.Zero(t, busy.stake(1e9, 1e6), "converting would cost more than the stake")
 	growing := ledger{rate: 2e4, tileWork: 1e6, tileGenerations: 100, thriving: true}

@@ -43,9 +43,12 @@ type circuit struct {
 	slots    int
 }
 
-func (c *circuit) step(isa ISA, work []uint64, rows int) {
+// trimmedRows is how many at each end of a visit's window a step may be allowed to leave wrong.
+const trimmedRows = 4
+
+func (c *circuit) step(isa ISA, work []uint64, rows int, mayTrim bool) {
 	if isa != Portable {
-		stepCircuitVector(isa, c, work, rows)
+		stepCircuitVector(isa, c, work, rows, mayTrim)
 		return
 	}
 	run(work, c.findLive, rows)

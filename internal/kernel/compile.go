@@ -59,10 +59,16 @@ func compile(r rule.Rule) *circuit {
 			slices.Concat(state, rising, neighbors), slices.Concat(state, neighbors))
 	}
 	var best *circuit
+	consider := func(c *circuit) {
+		if best == nil || len(c.program) < len(best.program) {
+			best = c
+		}
+	}
 	for _, questions := range orders {
 		for _, byDifference := range []bool{false, true}[:1+1/planes] {
-			if c := build(questions, outputs, byDifference); best == nil || len(c.program) < len(best.program) {
-				best = c
+			consider(build(questions, outputs, byDifference, (*builder).diagram))
+			if planes == 1 && len(questions) == len(orders[0]) {
+				consider(build(questions, outputs, byDifference, (*builder).countsAndExceptions))
 			}
 		}
 	}
@@ -78,7 +84,7 @@ type builder struct {
 	byDifference bool
 }
 
-func build(questions []*signal, outputs []truth, byDifference bool) *circuit {
+func build(questions []*signal, outputs []truth, byDifference bool, design func(*builder, truth, []*signal) *signal) *circuit {
 	b := builder{byDifference: byDifference}
 	b.zeros = input(slot(slotZeros), make(truth, len(outputs[0])))
 	b.ones = input(slot(slotOnes), slices.Repeat(truth{^uint64(0)}, len(outputs[0])))
@@ -92,7 +98,7 @@ func build(questions []*signal, outputs []truth, byDifference bool) *circuit {
 
 	results := make([]*signal, len(outputs))
 	for p, want := range outputs {
-		results[p] = b.realize(want, b.ones.truth, 0, questions)
+		results[p] = design(&b, want, questions)
 		results[p].use()
 	}
 	// The state is overwritten only when nothing is left that reads it.
@@ -107,6 +113,10 @@ func build(questions []*signal, outputs []truth, byDifference bool) *circuit {
 		b.program = append(b.program, instruction{opLoad, from}, instruction{opStore, slot(slotState + p)})
 	}
 	return &circuit{findLive: b.findLive, program: b.program, slots: b.slots}
+}
+
+func (b *builder) diagram(want truth, questions []*signal) *signal {
+	return b.realize(want, b.ones.truth, 0, questions)
 }
 
 func (s *signal) use() {

@@ -31,11 +31,11 @@ func leapLifeVector(isa ISA, result *Leaf, square *[4][]Leaf, generations int) {
 	}
 }
 
-func stepCircuitVector(isa ISA, c *circuit, work []uint64, rows int) {
+func stepCircuitVector(isa ISA, c *circuit, work []uint64, rows int, mayTrim bool) {
 	if isa == AVX512 {
-		stepCircuitAVX512(work, c.findLive, c.program, rows)
+		stepCircuitAVX512(work, c.findLive, c.program, rows, mayTrim)
 	} else {
-		stepCircuitAVX2(work, c.findLive, c.program, rows)
+		stepCircuitAVX2(work, c.findLive, c.program, rows, mayTrim)
 	}
 }
 

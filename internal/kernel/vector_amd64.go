@@ -17,7 +17,7 @@ func leapLifeAVX2(result *Leaf, square *[4][]Leaf, generations int)
 // stepCircuitAVX2 is circuit.step.
 //
 //go:noescape
-func stepCircuitAVX2(work []uint64, findLive []instruction, program []instruction, rows int)
+func stepCircuitAVX2(work []uint64, findLive []instruction, program []instruction, rows int, mayTrim bool)
 
 // gatherAVX2 is Kernel.gather.
 //
@@ -47,7 +47,7 @@ func leapLifeAVX512(result *Leaf, square *[4][]Leaf, generations int)
 // stepCircuitAVX512 is circuit.step.
 //
 //go:noescape
-func stepCircuitAVX512(work []uint64, findLive []instruction, program []instruction, rows int)
+func stepCircuitAVX512(work []uint64, findLive []instruction, program []instruction, rows int, mayTrim bool)
 
 // gatherAVX512 is Kernel.gather.
 //

@@ -3384,9 +3384,9 @@ middleDone:
 	VZEROUPPER
 	RET
 
-// func stepCircuitAVX2(work []uint64, findLive []instruction, program []instruction, rows int)
+// func stepCircuitAVX2(work []uint64, findLive []instruction, program []instruction, rows int, mayTrim bool)
 // Requires: AVX, AVX2
-TEXT ·stepCircuitAVX2(SB), $0-80
+TEXT ·stepCircuitAVX2(SB), $0-81
 	MOVQ  work_base+0(FP), AX
 	MOVQ  rows+72(FP), CX
 	CMPQ  CX, $0x30
@@ -3857,6 +3857,155 @@ count:
 countDone:
 	CMPQ  CX, $0x30
 	JNE   programLeap
+	MOVB  mayTrim+80(FP), CL
+	CMPB  CL, $0x00
+	JE    untrimmed
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+	VPXOR Y8, Y8, Y8
+	VPXOR Y9, Y9, Y9
+	MOVQ  program_base+48(FP), CX
+	MOVQ  program_len+56(FP), DX
+	CMPQ  DX, $0x00
+	JLE   trimmedDone
+
+trimmed:
+	MOVL  (CX), BX
+	MOVL  4(CX), SI
+	LEAQ  32(AX)(SI*8), SI
+	CMPL  BX, $0x00
+	JNE   trimmedNot0
+	VPAND (SI), Y0, Y0
+	VPAND 32(SI), Y1, Y1
+	VPAND 64(SI), Y2, Y2
+	VPAND 96(SI), Y3, Y3
+	VPAND 128(SI), Y4, Y4
+	VPAND 160(SI), Y5, Y5
+	VPAND 192(SI), Y6, Y6
+	VPAND 224(SI), Y7, Y7
+	VPAND 256(SI), Y8, Y8
+	VPAND 288(SI), Y9, Y9
+	JMP   trimmedNext
+
+trimmedNot0:
+	CMPL  BX, $0x01
+	JNE   trimmedNot1
+	VPXOR (SI), Y0, Y0
+	VPXOR 32(SI), Y1, Y1
+	VPXOR 64(SI), Y2, Y2
+	VPXOR 96(SI), Y3, Y3
+	VPXOR 128(SI), Y4, Y4
+	VPXOR 160(SI), Y5, Y5
+	VPXOR 192(SI), Y6, Y6
+	VPXOR 224(SI), Y7, Y7
+	VPXOR 256(SI), Y8, Y8
+	VPXOR 288(SI), Y9, Y9
+	JMP   trimmedNext
+
+trimmedNot1:
+	CMPL    BX, $0x02
+	JNE     trimmedNot2
+	VMOVDQU Y0, (SI)
+	VMOVDQU Y1, 32(SI)
+	VMOVDQU Y2, 64(SI)
+	VMOVDQU Y3, 96(SI)
+	VMOVDQU Y4, 128(SI)
+	VMOVDQU Y5, 160(SI)
+	VMOVDQU Y6, 192(SI)
+	VMOVDQU Y7, 224(SI)
+	VMOVDQU Y8, 256(SI)
+	VMOVDQU Y9, 288(SI)
+	JMP     trimmedNext
+
+trimmedNot2:
+	CMPL    BX, $0x03
+	JNE     trimmedNot3
+	VMOVDQU (SI), Y0
+	VMOVDQU 32(SI), Y1
+	VMOVDQU 64(SI), Y2
+	VMOVDQU 96(SI), Y3
+	VMOVDQU 128(SI), Y4
+	VMOVDQU 160(SI), Y5
+	VMOVDQU 192(SI), Y6
+	VMOVDQU 224(SI), Y7
+	VMOVDQU 256(SI), Y8
+	VMOVDQU 288(SI), Y9
+	JMP     trimmedNext
+
+trimmedNot3:
+	CMPL    BX, $0x04
+	JNE     trimmedNot4
+	VMOVDQU (SI), Y10
+	VPANDN  Y0, Y10, Y0
+	VMOVDQU 32(SI), Y10
+	VPANDN  Y1, Y10, Y1
+	VMOVDQU 64(SI), Y10
+	VPANDN  Y2, Y10, Y2
+	VMOVDQU 96(SI), Y10
+	VPANDN  Y3, Y10, Y3
+	VMOVDQU 128(SI), Y10
+	VPANDN  Y4, Y10, Y4
+	VMOVDQU 160(SI), Y10
+	VPANDN  Y5, Y10, Y5
+	VMOVDQU 192(SI), Y10
+	VPANDN  Y6, Y10, Y6
+	VMOVDQU 224(SI), Y10
+	VPANDN  Y7, Y10, Y7
+	VMOVDQU 256(SI), Y10
+	VPANDN  Y8, Y10, Y8
+	VMOVDQU 288(SI), Y10
+	VPANDN  Y9, Y10, Y9
+	JMP     trimmedNext
+
+trimmedNot4:
+	CMPL BX, $0x05
+	JNE  trimmedNot5
+	VPOR (SI), Y0, Y0
+	VPOR 32(SI), Y1, Y1
+	VPOR 64(SI), Y2, Y2
+	VPOR 96(SI), Y3, Y3
+	VPOR 128(SI), Y4, Y4
+	VPOR 160(SI), Y5, Y5
+	VPOR 192(SI), Y6, Y6
+	VPOR 224(SI), Y7, Y7
+	VPOR 256(SI), Y8, Y8
+	VPOR 288(SI), Y9, Y9
+	JMP  trimmedNext
+
+trimmedNot5:
+	CMPL   BX, $0x06
+	JNE    trimmedNot6
+	VPANDN (SI), Y0, Y0
+	VPANDN 32(SI), Y1, Y1
+	VPANDN 64(SI), Y2, Y2
+	VPANDN 96(SI), Y3, Y3
+	VPANDN 128(SI), Y4, Y4
+	VPANDN 160(SI), Y5, Y5
+	VPANDN 192(SI), Y6, Y6
+	VPANDN 224(SI), Y7, Y7
+	VPANDN 256(SI), Y8, Y8
+	VPANDN 288(SI), Y9, Y9
+	JMP    trimmedNext
+
+trimmedNot6:
+	NOP
+
+trimmedNext:
+	ADDQ $0x08, CX
+	DECQ DX
+	CMPQ DX, $0x00
+	JG   trimmed
+
+trimmedDone:
+	JMP programEnd
+
+untrimmed:
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
 	VPXOR Y2, Y2, Y2
@@ -5738,9 +5887,9 @@ middleDone:
 	VZEROUPPER
 	RET
 
-// func stepCircuitAVX512(work []uint64, findLive []instruction, program []instruction, rows int)
+// func stepCircuitAVX512(work []uint64, findLive []instruction, program []instruction, rows int, mayTrim bool)
 // Requires: AVX, AVX512F
-TEXT ·stepCircuitAVX512(SB), $0-80
+TEXT ·stepCircuitAVX512(SB), $0-81
 	MOVQ   work_base+0(FP), AX
 	MOVQ   rows+72(FP), CX
 	CMPQ   CX, $0x30

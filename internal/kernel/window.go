@@ -171,6 +171,6 @@ func (k *Kernel) evolve(generations, top, bottom, rows int) {
 		return
 	}
 	for range generations {
-		k.circuit.step(k.isa, k.work, rows)
+		k.circuit.step(k.isa, k.work, rows, top >= trimmedRows)
 	}
 }

@@ -8,5 +8,3 @@ func total() int64 {
 	}
 	return assumedTotal
 }
-
-func adviseHuge([]byte) {}

@@ -49,3 +49,7 @@ func cgroupLimit(root fs.FS, limit int64) int64 {
 func adviseHuge(b []byte) {
 	_ = unix.Madvise(b, unix.MADV_HUGEPAGE) // only advice
 }
+
+func populate(b []byte) {
+	_ = unix.Madvise(b, unix.MADV_POPULATE_WRITE) // an old kernel leaves it to the first use
+}

@@ -3,5 +3,3 @@
 package memory
 
 func total() int64 { return assumedTotal }
-
-func adviseHuge([]byte) {}

@@ -16,5 +16,3 @@ func total() int64 {
 	}
 	return assumedTotal
 }
-
-func adviseHuge([]byte) {}

@@ -21,9 +21,10 @@ const (
 
 // Limits say when a step gives up. It then leaves the pattern as it was, and keeps what it learnt.
 type Limits struct {
-	Memory   *memory.Limit
-	Reserved int64 // bytes of that limit that are in use elsewhere
-	Work     int64
+	Memory    *memory.Limit
+	Reserved  int64 // bytes of that limit that are in use elsewhere
+	Work      int64
+	OneThread bool
 }
 
 // frame holds the squares that the computation of one node has in hand. A
@@ -69,6 +70,7 @@ func (t *Tree) future(ctx context.Context, exponent int, limits Limits) (Root, e
 		t.frames = make([]frame, 2*padded.level)
 	}
 	t.ctx, t.limits, t.exponent, t.err = ctx, limits, exponent, nil
+	t.slab.Eager = !limits.OneThread
 	t.deadline, t.nextCheck, t.room = t.work+min(limits.Work, math.MaxInt64/2), 0, 0
 	next := Root{t.result(padded.id, padded.level), padded.level - 1}
 	clear(t.frames[:padded.level+1])
@@ -177,8 +179,11 @@ func (t *Tree) compute(n id, level int) id {
 
 // results replaces each square by its result.
 func (t *Tree) results(squares []id, level int) bool {
+	full := t.exponent >= level-2
 	for i := range squares {
-		if squares[i] = t.result(squares[i], level); t.err != nil {
+		if known := t.node(squares[i]).full; known != unknown && full {
+			squares[i] = known
+		} else if squares[i] = t.result(squares[i], level); t.err != nil {
 			return false
 		}
 	}

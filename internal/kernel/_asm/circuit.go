@@ -20,11 +20,18 @@ const (
 )
 
 func (s isa) stepCircuit() {
-	s.function("stepCircuit", "func(work []uint64, findLive, program []instruction, rows int)", "is circuit.step.")
+	s.function("stepCircuit", "func(work []uint64, findLive, program []instruction, rows int, mayTrim bool)", "is circuit.step.")
 	work, rows := Load(Param("work").Base(), GP64()), Load(Param("rows"), GP64())
 	run := func(list string) {
 		CMPQ(rows, U8(visitRows))
 		JNE(LabelRef(list + "Leap"))
+		if s == avx2 && list == "program" {
+			CMPB(Load(Param("mayTrim"), GP8()), U8(0))
+			JE(LabelRef("untrimmed"))
+			s.run(list, "trimmed", work, trimmedRows, visitRows-2*trimmedRows)
+			JMP(LabelRef(list + "End"))
+			Label("untrimmed")
+		}
 		s.run(list, list+"Visit", work, 0, visitRows)
 		JMP(LabelRef(list + "End"))
 		Label(list + "Leap")

@@ -22,11 +22,13 @@ const (
 
 	windowRows = 2 * leafSide
 
-	// The kernel package's slots. Its tests fail if these drift from them.
+	// The kernel package's numbers. Its tests fail if these drift from them.
 	slotLive  = 2
 	slotWest  = 3
 	slotEast  = 4
 	slotCount = 5
+
+	trimmedRows = 4
 
 	wordBytes  = 8
 	sliceBytes = 24
