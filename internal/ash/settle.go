@@ -28,7 +28,11 @@ func (f *Sifter) Settle(ctx context.Context, s *tiles.Store, budget Budget) (*As
 			return nil, err
 		}
 		if generation%pause == 0 && generation >= LongLived-2*pause {
-			kept = [2]*tiles.Store{kept[1], s.Clone()}
+			if kept[0], kept[1] = kept[1], kept[0]; kept[1] == nil {
+				kept[1] = s.Blank()
+			}
+			kept[1].Reset()
+			kept[1].Combine(s, tiles.Union)
 		}
 		effort, last := signs.read(s, generation), generation >= budget.Generations
 		if last {

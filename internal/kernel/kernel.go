@@ -97,6 +97,7 @@ func (isa ISA) String() string { return [...]string{"fastest", "portable", "avx2
 type Kernel struct {
 	isa     ISA
 	planes  int
+	cost    int64
 	circuit *circuit // nil for Life
 	work    []uint64 // windows, one to a slot; made on first use
 	earlier []window // for each plane, the last even and the last odd generation of a visit
@@ -110,9 +111,10 @@ func New(r rule.Rule, isa ISA) *Kernel {
 	if isa == Fastest {
 		isa = Available()[0]
 	}
-	k := &Kernel{isa: isa, planes: PlanesFor(r)}
+	k := &Kernel{isa: isa, planes: PlanesFor(r), cost: [...]int64{Portable: 80, AVX2: 25, AVX512: 10}[isa]}
 	if !IsLife(r) {
 		k.circuit = compile(r)
+		k.cost = int64(16+len(k.circuit.program)) * [...]int64{Portable: 30, AVX2: 5, AVX512: 3}[isa] / 2
 	}
 	return k
 }
@@ -125,7 +127,7 @@ func IsLife(r rule.Rule) bool {
 
 // Clone returns a kernel for the same rule with scratch space of its own.
 func (k *Kernel) Clone() *Kernel {
-	return &Kernel{isa: k.isa, planes: k.planes, circuit: k.circuit}
+	return &Kernel{isa: k.isa, planes: k.planes, circuit: k.circuit, cost: k.cost}
 }
 
 // Planes returns how many bits a cell's state takes.
@@ -133,11 +135,14 @@ func (k *Kernel) Planes() int { return k.planes }
 
 // Cost returns roughly how many nanoseconds one generation of one window takes.
 // Only its ratio to other costs matters.
-func (k *Kernel) Cost() int64 {
-	if k.circuit == nil {
-		return [...]int64{Portable: 80, AVX2: 25, AVX512: 10}[k.isa]
+func (k *Kernel) Cost() int64 { return k.cost }
+
+// LeapCost is Cost for a generation of a leap.
+func (k *Kernel) LeapCost() int64 {
+	if k.circuit != nil {
+		return 2 * k.cost
 	}
-	return int64(16+len(k.circuit.program)) * [...]int64{Portable: 30, AVX2: 5, AVX512: 3}[k.isa] / 2
+	return k.cost * 4 / 3
 }
 
 // Visit advances each tile in ids by an odd number of generations, at most

@@ -93,7 +93,7 @@ func New(k *kernel.Kernel) *Tree {
 		t.leafShift++
 	}
 	t.leafFootage = leafBytes<<t.leafShift + indexBytes
-	t.leapWork = k.Cost() * 4 / 3
+	t.leapWork = k.LeapCost()
 	t.nodes, t.leaves = newIndex(), newIndex()
 	t.nodePages, t.leafPages = []*page{t.takePage()}, []*page{t.takePage()}
 	return t

@@ -31,6 +31,9 @@ func (s *Store) touch(id uint32, concerned kernel.Report) {
 // Put gives a state to the cells at p plus the position of each bit in cells.
 func (s *Store) Put(p geom.Point, cells uint64, state uint8) {
 	at, column, row := locate(p)
+	if cells != 1 {
+		s.population = -1 // in bulk, counting afterwards is quicker
+	}
 	for cells != 0 {
 		if part := cells << column & kernel.RowMask; part != 0 && (state != 0 || s.find(at) != 0) {
 			s.putRow(s.obtain(at), row, part, state)

@@ -101,7 +101,9 @@ func (s *Store) pass(stride, threads int) {
 		s.visit(s.awake[first:], s.reports[first:], stride, threads, first == 0)
 		// It is not too late for a spill, since a visit reads only the generation that the pass began with.
 		for i, report := range s.reports[first:] {
-			s.rouse(s.awake[first+i], report.Spills()&^self)
+			if spills := report.Spills() &^ self; spills != 0 {
+				s.rouse(s.awake[first+i], spills)
+			}
 		}
 		first = end
 	}
@@ -120,6 +122,15 @@ func (s *Store) wake(id uint32) {
 
 // rouse wakes some of a tile's links, and creates those that are missing.
 func (s *Store) rouse(id uint32, concerned kernel.Report) {
+	// Nearly all are awake already, and finding that out without a branch is quicker.
+	links, queued := &s.tiles.Links[id], s.queued
+	bit := func(link int) (awake kernel.Report) {
+		if queued[links[link]] {
+			awake = 1
+		}
+		return awake << link
+	}
+	concerned &^= bit(0) | bit(1) | bit(2) | bit(3) | bit(5) | bit(6) | bit(7) | bit(8)
 	for ; concerned != 0; concerned &= concerned - 1 {
 		link := bits.TrailingZeros32(uint32(concerned))
 		if other := s.tiles.Links[id][link]; other != 0 {
@@ -161,7 +172,9 @@ func (s *Store) wakeNext(stride int) {
 	}
 	s.strode = stride > 1
 	for i, id := range visited {
-		s.rouse(id, reports[i]&kernel.WakeAll&^self)
+		if concerned := reports[i] & kernel.WakeAll &^ self; concerned != 0 {
+			s.rouse(id, concerned)
+		}
 	}
 	for _, e := range s.echoes {
 		s.wake(e.id) // which also keeps it from being freed
