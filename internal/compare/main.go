@@ -97,6 +97,7 @@ func (b *bench) race(ctx context.Context, s suite, w workload) (theirs, ours res
 	if err != nil {
 		return theirs, ours, err
 	}
+	forgetPeak()
 	n, end := strconv.FormatInt(w.generations, 10), strconv.FormatInt(start+w.generations, 10)
 	for range max(b.rounds, 1) {
 		if err := theirs.measure(ctx, "bgolly", "-a", w.algorithm, "-M", "2000", "-m", end, "-i", n, path); err != nil {
