@@ -85,13 +85,14 @@ func (c *cursor) read(block []byte) (used int, err error) {
 }
 
 func (c *cursor) putBurst(cells int) error {
-	for x := 0; x < cells; x += wordCells {
-		if err := c.Put(geom.Point{X: c.at.X + int64(x), Y: c.at.Y}, c.burst.word(x, cells)); err != nil {
-			return err
-		}
+	if cells == 0 {
+		return nil
 	}
-	c.at.X += int64(cells)
-	return nil
+	err := c.Put(c.at, c.burst.pack(cells)...)
+	if err == nil {
+		c.at.X += int64(cells)
+	}
+	return err
 }
 
 // next reads the first byte of text.

@@ -3,18 +3,20 @@ package rle
 import (
 	"encoding/binary"
 
-	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/patternio"
 )
 
 // burst decodes the commonest tokens, "b" and "o" with a count below 9, without
 // a branch that depends on them. In a soup no processor could predict one.
 type burst struct {
 	cells [burstCells + 64]byte // all ones where a cell is alive
+	words [burstCells/wordCells + 1]uint64
 }
 
 const (
-	burstCells = 4096
-	wordCells  = kernel.Width
+	burstBytes = 1000
+	burstCells = 4096 // more than those can describe
+	wordCells  = patternio.WordCells
 	longest    = 8 // the run that one store can write
 )
 
@@ -37,16 +39,17 @@ func burstTables() (offers, takes [256]uint8) {
 
 // decode reads whole tokens while it can, and returns how many bytes and cells they are.
 func (b *burst) decode(text []byte) (used, cells int) {
-	offer, x := uint8(1|0x80), uint(0)
-	for ; used < len(text) && x < burstCells; used++ {
+	text = text[:min(len(text), burstBytes)]
+	offer, x := uint8(1|0x80), uint16(0)
+	for used = 0; used < len(text); used++ {
 		c := text[used]
 		length := offer & takes[c]
 		if length > longest {
 			break
 		}
 		// "o" is odd and "b" is even. What any other byte writes is overwritten.
-		binary.LittleEndian.PutUint64(b.cells[x:x+8], -uint64(c&1))
-		x += uint(length)
+		binary.LittleEndian.PutUint64((*[8]byte)(b.cells[x%burstCells:])[:], -uint64(c&1))
+		x += uint16(length)
 		offer = offers[c]
 	}
 	if used > 0 && text[used-1]-'0' < 10 {
@@ -55,12 +58,17 @@ func (b *burst) decode(text []byte) (used, cells int) {
 	return used, int(x)
 }
 
-// word packs the cells from x onward, but none from end onward.
-func (b *burst) word(x, end int) (word uint64) {
-	cells := (*[wordCells]byte)(b.cells[x:])
-	for i := 0; i < wordCells; i += 8 {
-		const oneBitEach, addBytes = 0x8040201008040201, 0x0101010101010101
-		word |= binary.LittleEndian.Uint64(cells[i:]) & oneBitEach * addBytes >> 56 << i
+// pack returns so many cells, of which there is at least one, as bits.
+func (b *burst) pack(cells int) []uint64 {
+	words := b.words[:(cells+wordCells-1)/wordCells]
+	for w := range words {
+		from := (*[wordCells]byte)(b.cells[w*wordCells:])
+		eight := func(i int) uint64 {
+			const oneBitEach, addBytes = 0x8040201008040201, 0x0101010101010101
+			return binary.LittleEndian.Uint64(from[i:]) & oneBitEach * addBytes >> 56 << i
+		}
+		words[w] = eight(0) | eight(8) | eight(16) | eight(24) | eight(32) | eight(40)
 	}
-	return word & (1<<min(end-x, wordCells) - 1)
+	words[len(words)-1] &= 1<<((cells-1)%wordCells+1) - 1
+	return words
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -86,10 +87,14 @@ func (w *World) Advance(ctx context.Context, n *big.Int, s Settings) error {
 		return fmt.Errorf("generation %s is %w", j.scratch.String(), ErrTooLarge)
 	}
 	*j = journey{World: w, Settings: s, ctx: ctx, remaining: *j.remaining.Set(n), scratch: j.scratch}
+	j.Limit = cmp.Or(s.Limit, w.defaultLimit)
 	j.total = j.left()
 	j.noTree = w.rule.Grid() != rule.Grid{} || s.Method == Tiles || s.Method == CountMap
 	j.noTiles = s.Method == HashLife && !j.noTree
 	err := j.travel()
+	if s.Limit == 0 {
+		w.defaultLimit = j.Limit
+	}
 	*j = journey{remaining: j.remaining, scratch: j.scratch}
 	if err != nil {
 		return fmt.Errorf("stopped at generation %s: %w", w.generation.String(), err)

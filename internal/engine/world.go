@@ -39,8 +39,9 @@ type World struct {
 	tree  *quad.Tree
 	mu    sync.Mutex // guards readers' use of tree, and their making of store
 
-	ledger  ledger
-	journey *journey // kept so that Advance need not allocate
+	ledger       ledger
+	defaultLimit memory.Limit // kept once known, since asking the system takes a while
+	journey      *journey     // kept so that Advance need not allocate
 }
 
 // New returns an empty world.

@@ -157,7 +157,11 @@ func (k *Kernel) Visit(t *Tiles, ids []uint32, reports []Report, generations int
 		return
 	}
 	for i, id := range ids {
-		reports[i] = k.VisitWithin(t, id, generations, nil)
+		if k.circuit == nil {
+			reports[i] = k.visitLife(t, id, generations)
+		} else {
+			reports[i] = k.VisitWithin(t, id, generations, nil)
+		}
 	}
 }
 

@@ -1,26 +1,69 @@
 package kernel
 
-// evolveLife advances a window by Conway's rule, far enough out that the rows
-// in [top, bottom) come out right.
-func evolveLife(w *window, generations, top, bottom int) {
+// visitLife is Visit for one tile under Conway's rule. Two windows take turns, so
+// each generation overwrites the one that it must be compared with.
+func (k *Kernel) visitLife(t *Tiles, id uint32, generations int) (report Report) {
+	const above, below = Margin - 1, Margin + Height
+	now, next := &t.Cells[id][t.Parity], &t.Cells[id][1-t.Parity]
+	var windows [2]window
+	from, to := &windows[0], &windows[1]
+	k.gather(from, t, id, t.Parity)
+	first, end := occupiedRows(from[:visitRows])
+	var top, all, bottom uint64
 	for toCome := generations - 1; toCome >= 0; toCome-- {
-		// Leave out the rows that cannot reach the result, and the empty ones at either end.
-		rows := w[top-toCome-1 : bottom+toCome+1]
-		for len(rows) > 2 && rows[0]|rows[1]|rows[2] == 0 {
-			rows = rows[1:]
+		if toCome == 0 && generations > 1 {
+			var stale uint64
+			for y := range now {
+				next[y] = to[Margin+y] >> Margin & RowMask
+				stale |= now[y] ^ from[Margin+y]>>Margin&RowMask
+			}
+			report = Report(min(stale, 1)) << Self
 		}
-		for n := len(rows); n > 2 && rows[n-1]|rows[n-2]|rows[n-3] == 0; n-- {
-			rows = rows[:n-1]
+		// Leave out the rows that cannot have a cell yet, and those that can no longer matter.
+		first, end = max(first-1, above-toCome), min(end+1, below+1+toCome)
+		oldTop, oldBottom := to[above], to[below]
+		stepLife(to, from, first, min(end, Margin))
+		changed := stepLife(to, from, max(first, Margin), min(end, below))
+		stepLife(to, from, max(first, below), end)
+		if toCome < generations-1 {
+			top, all, bottom = top|(oldTop^to[above]), all|changed, bottom|(oldBottom^to[below])
 		}
-		stepLife(rows)
+		from, to = to, from
+	}
+	if report |= k.replace(next, from); report&Occupied == 0 && *now != (Plane{}) {
+		report |= Occupied
+	}
+	return report | spills(top, all, bottom)<<spillShift
+}
+
+func occupiedRows(rows []uint64) (first, end int) {
+	for end = len(rows); end > 0 && rows[end-1] == 0; {
+		end--
+	}
+	for first < end && rows[first] == 0 {
+		first++
+	}
+	return first, end
+}
+
+// evolveLife advances a window in place, far enough out that the rows in [top, bottom) come out right.
+func evolveLife(w *window, generations, top, bottom int) {
+	first, end := occupiedRows(w[:])
+	for toCome := generations - 1; toCome >= 0; toCome-- {
+		first, end = max(first-1, top-toCome), min(end+1, bottom+toCome)
+		stepLife(w, w, first, end)
 	}
 }
 
-// stepLife advances all but the first and last row by one generation.
-func stepLife(rows []uint64) {
-	above, row := rows[0], rows[1]
-	for y := 2; y < len(rows); y++ {
-		below := rows[y]
+// stepLife writes the next generation of some rows, and returns the columns in which that changed them.
+func stepLife(to, from *window, first, end int) (changed uint64) {
+	if first >= end {
+		return 0
+	}
+	above, row := from[first-1], from[first]
+	belows := from[first+1 : end+1]
+	rows := to[first:][:len(belows)]
+	for y, below := range belows {
 		// Count each column in two bits, without the cell itself and with it.
 		pairOnes, pairTwos := above^below, above&below
 		ones, twos := pairOnes^row, pairTwos|pairOnes&row
@@ -30,9 +73,11 @@ func stepLife(rows []uint64) {
 		west, east := twos<<1, twos>>1
 		oneTwo := (west ^ east ^ pairTwos ^ carry) & ((west | east) ^ (pairTwos | carry))
 
-		rows[y-1] = oneTwo & (odd | row)
-		above, row = row, below
+		next := oneTwo & (odd | row)
+		changed |= next ^ rows[y]
+		rows[y], above, row = next, row, below
 	}
+	return changed
 }
 
 // addBits is 64 full adders side by side.

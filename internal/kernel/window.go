@@ -88,6 +88,11 @@ func (k *Kernel) watch(earlier, w *window) Report {
 		all |= (w[y] ^ earlier[y]) | (w[y+1] ^ earlier[y+1]) | (w[y+2] ^ earlier[y+2]) | (w[y+3] ^ earlier[y+3])
 	}
 	copy(earlier[above:below+1], w[above:])
+	return spills(top, all, bottom)
+}
+
+// spills returns the tiles that changes concern, given those in the row above a tile, beside it and below it.
+func spills(top, all, bottom uint64) Report {
 	across := func(row uint64) Report {
 		return Report(row>>(Margin-1)&1 | min(row>>Margin&RowMask, 1)<<1 | row>>(Margin+Width)&1<<2)
 	}

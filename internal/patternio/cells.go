@@ -59,15 +59,24 @@ func (c *Canvas) checkMemory() error {
 	return c.Limit.Check("the cells", c.store.Bytes()+c.long.tiles()*tiles.BytesPerTile(c.store.Kernel().Planes()))
 }
 
-// Put brings to life the cells at p plus the position of each bit of a word.
-func (c *Canvas) Put(p geom.Point, word uint64) error {
-	if word == 0 {
+// WordCells is how many cells a word of Put holds.
+const WordCells = kernel.Width
+
+// Put brings to life the cells of a row from p onward, given as bits.
+func (c *Canvas) Put(p geom.Point, words ...uint64) error {
+	for len(words) > 0 && words[len(words)-1] == 0 {
+		words = words[:len(words)-1]
+	}
+	for len(words) > 0 && words[0] == 0 {
+		words, p.X = words[1:], p.X+WordCells
+	}
+	if len(words) == 0 {
 		return nil
 	}
-	first := bits.TrailingZeros64(word)
-	err := c.admit(geom.Point{X: p.X + int64(first), Y: p.Y}, int64(bits.Len64(word)-first))
+	first, end := bits.TrailingZeros64(words[0]), (len(words)-1)*WordCells+bits.Len64(words[len(words)-1])
+	err := c.admit(geom.Point{X: p.X + int64(first), Y: p.Y}, int64(end-first))
 	if err == nil {
-		c.store.Put(p, word, 1)
+		c.store.PutRow(p, words)
 	}
 	return err
 }
@@ -173,12 +182,12 @@ func (c *Canvas) Picture(p geom.Point, row []byte) error {
 		switch mark {
 		case '.':
 		case 'O', '*', 'o', 'X', 'x':
-			word |= 1 << (i % 64)
+			word |= 1 << (i % WordCells)
 		default:
 			return Unexpected(row[i:], `in a row of cells: want "." for dead, and "O" or "*" for alive`)
 		}
-		if i%64 == 63 || i == len(row)-1 {
-			if err := c.Put(geom.Point{X: p.X + int64(i&^63), Y: p.Y}, word); err != nil {
+		if i%WordCells == WordCells-1 || i == len(row)-1 {
+			if err := c.Put(geom.Point{X: p.X + int64(i-i%WordCells), Y: p.Y}, word); err != nil {
 				return err
 			}
 			word = 0

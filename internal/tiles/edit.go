@@ -31,15 +31,28 @@ func (s *Store) touch(id uint32, concerned kernel.Report) {
 // Put gives a state to the cells at p plus the position of each bit in cells.
 func (s *Store) Put(p geom.Point, cells uint64, state uint8) {
 	at, column, row := locate(p)
-	if cells != 1 {
-		s.population = -1 // in bulk, counting afterwards is quicker
-	}
 	for cells != 0 {
 		if part := cells << column & kernel.RowMask; part != 0 && (state != 0 || s.find(at) != 0) {
 			s.putRow(s.obtain(at), row, part, state)
 		}
 		cells >>= width - column
 		at.x, column = at.x+1, 0
+	}
+}
+
+// PutRow is Put in state 1 for a row of cells, given as one tile's width to a word.
+func (s *Store) PutRow(p geom.Point, words []uint64) {
+	at, column, row := locate(p)
+	s.population = -1 // in bulk, counting afterwards is quicker
+	var carry uint64
+	for i := 0; i < len(words) || carry != 0; i, at.x = i+1, at.x+1 {
+		part := carry
+		if carry = 0; i < len(words) {
+			part, carry = part|words[i]<<column&kernel.RowMask, words[i]>>(width-column)
+		}
+		if part != 0 {
+			s.putRow(s.obtain(at), row, part, 1)
+		}
 	}
 }
 
