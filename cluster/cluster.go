@@ -60,7 +60,7 @@ type Request struct {
 	Soups int64
 
 	TaskQueue string // default DefaultTaskQueue
-	Batch     int64  // soups in each activity; default 2,000 to 100,000, by the size of the search
+	Batch     int64  // soups in each activity; default 10,000 to 100,000, by the size of the search
 	InFlight  int    // batches under way at once, up to 1,900; default 256
 }
 
@@ -95,7 +95,7 @@ func Search(ctx context.Context, c client.Client, r Request, report func(Progres
 		WorkflowIDReusePolicy:    enums.WORKFLOW_ID_REUSE_POLICY_ALLOW_DUPLICATE_FAILED_ONLY,
 	}, workflowName, plan{
 		span:  span{Seed: r.Seed, Rule: r.Rule, End: r.Soups},
-		Batch: cmp.Or(r.Batch, min(max(r.Soups/1000, 2000), 100_000)), InFlight: cmp.Or(r.InFlight, 256),
+		Batch: cmp.Or(r.Batch, min(max(r.Soups/1000, 10_000), 100_000)), InFlight: cmp.Or(r.InFlight, 256),
 	})
 	if err != nil {
 		return nil, fmt.Errorf("starting the search: %w", err)

@@ -9,9 +9,6 @@ import (
 	"github.com/life/life/rule"
 )
 
-// around leads from a cell to its neighbours, in the order of the bits of rule.Neighbors.
-var around = [8]Cell{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}
-
 // NeighborCounts returns the neighbour-count map: for each cell with a neighbour
 // in state 1, how many it has. Every other cell has none.
 func (b *Board) NeighborCounts() map[Cell]int {
@@ -35,8 +32,8 @@ func (b *Board) liveNeighbors() map[Cell]rule.Neighbors {
 		// Where a finite grid's edges are joined, a cell also appears beyond them.
 		places = geom.AppendImages(append(places[:0], geom.Point(c)), grid, geom.Point(c))
 		for _, place := range places {
-			for i, step := range around {
-				if observer := Cell(place).Sub(step); area.Contains(observer) {
+			for i, step := range geom.Around() {
+				if observer := Cell(place.Sub(step)); area.Contains(observer) {
 					live[observer] |= 1 << i
 				}
 			}

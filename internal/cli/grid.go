@@ -39,7 +39,7 @@ in .json or .pbm picks that format instead.`,
 		RunE: c.run,
 	}
 	c.register(cmd)
-	cmd.ValidArgsFunction = nil
+	cmd.ValidArgsFunction, cmd.Flag("rule").Usage = nil, "a rule with no grid, such as B36/S23 (default B3/S23)"
 	cmd.Flags().VarP(&c.generations, "generations", "g", "how far to advance, such as 1 or 1e18")
 	cmd.Flags().StringVarP(&c.out, "output", "o", standardStream, "write to `OUT`")
 	return cmd

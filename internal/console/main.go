@@ -4,13 +4,11 @@ package console
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"runtime/debug"
 	"strings"
 	"syscall"
-	"unicode"
 
 	"github.com/spf13/cobra"
 )
@@ -74,22 +72,4 @@ func version() string {
 		return info.Main.Version
 	}
 	return "(devel)"
-}
-
-// Warn prints a warning on standard error.
-func Warn(cmd *cobra.Command, warning string) {
-	cmd.PrintErrln(fmt.Sprintf("%s: warning: %s", cmd.Root().Name(), Printable(warning)))
-}
-
-// Printable replaces the characters by which text from a file could command a terminal.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '\t':
-			return ' '
-		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
 }

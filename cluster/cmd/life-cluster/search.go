@@ -35,7 +35,7 @@ They are byte for byte those of "life search". The search goes on if this comman
 		RunE:    c.run,
 	}
 	c.Register(cmd)
-	cmd.Flags().Var(&c.batch, "batch", "soups in each batch (default 2,000 to 100,000, by the size of the search)")
+	cmd.Flags().Var(&c.batch, "batch", "soups in each batch (default 10,000 to 100,000, by the size of the search)")
 	cmd.Flags().Uint16Var(&c.inFlight, "in-flight", 256, "the most batches, `N`, under way at once: no fewer than all workers' threads")
 	return cmd
 }

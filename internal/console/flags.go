@@ -143,12 +143,3 @@ func (r *Rule) Set(text string) error {
 	r.Given = true
 	return r.UnmarshalText([]byte(text))
 }
-
-// Grouped puts commas between the thousands of a number.
-func Grouped[Number int | int64 | *big.Int](n Number) string {
-	digits := fmt.Sprint(n)
-	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
-}

@@ -1,0 +1,111 @@
+package tiles
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/life/life/internal/geom"
+	"github.com/life/life/internal/kernel"
+)
+
+// Population returns the number of cells that are not in state 0.
+func (s *Store) Population() int64 {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.population < 0 {
+		s.population = 0
+		for id := range s.all {
+			s.population += int64(count(s.now(id)))
+		}
+	}
+	return s.population
+}
+
+// Stirring returns the population of the tiles that are awake.
+func (s *Store) Stirring() (population int64) {
+	for _, id := range s.awake {
+		population += int64(count(s.now(id)))
+	}
+	return population
+}
+
+func count(planes []kernel.Plane) (n int) {
+	cells := &planes[0]
+	if len(planes) > 1 {
+		cells = flatten(planes, new(kernel.Plane))
+	}
+	for y := 0; y < height; y += 4 {
+		// A row leaves a quarter of its word free, so four fit in three.
+		spare := cells[y+3]
+		n += bits.OnesCount64(cells[y]|spare<<width) + bits.OnesCount64(cells[y+1]|spare>>16<<width) + bits.OnesCount64(cells[y+2]|spare>>32<<width)
+	}
+	return n
+}
+
+// flatten returns the cells that are not in state 0, in scratch if that is needed.
+func flatten(planes []kernel.Plane, scratch *kernel.Plane) *kernel.Plane {
+	if len(planes) == 1 {
+		return &planes[0]
+	}
+	for row := range scratch {
+		scratch[row] = occupied(planes, row)
+	}
+	return scratch
+}
+
+// Bounds returns the smallest rectangle around the cells, or the zero one.
+func (s *Store) Bounds() (bounds geom.Rect) {
+	for id := range s.all {
+		area := s.places[id].area()
+		if area.In(bounds) {
+			continue
+		}
+		var columns, rows uint64
+		for row, cells := range flatten(s.now(id), new(kernel.Plane)) {
+			columns |= cells
+			rows |= min(cells, 1) << row
+		}
+		if columns != 0 {
+			bounds = bounds.Union(geom.Rect{
+				Min: geom.Point{X: int64(bits.TrailingZeros64(columns)), Y: int64(bits.TrailingZeros64(rows))},
+				Max: geom.Point{X: int64(bits.Len64(columns)), Y: int64(bits.Len64(rows))},
+			}.Add(area.Min))
+		}
+	}
+	return bounds
+}
+
+// Matches reports whether other holds exactly the cells of s, moved by an offset.
+func (s *Store) Matches(other *Store, by geom.Point) bool {
+	if s.planes != other.planes || s.Population() != other.Population() {
+		return false
+	}
+	block := make([]kernel.Plane, s.planes)
+	for id := range s.all {
+		other.Copy(block, s.places[id].area().Add(by).Min)
+		if !slices.Equal(block, s.now(id)) {
+			return false
+		}
+	}
+	return true
+}
+
+// Differences counts the cells whose states differ in other, which has as many planes.
+func (s *Store) Differences(other *Store) (cells int64) {
+	flips := make([]kernel.Plane, s.planes)
+	for id := range s.all {
+		copy(flips, other.now(other.find(s.places[id])))
+		for p, plane := range s.now(id) {
+			for row := range plane {
+				flips[p][row] ^= plane[row]
+			}
+		}
+		cells += int64(count(flips))
+	}
+	for id := range other.all {
+		if s.find(other.places[id]) == 0 {
+			cells += int64(count(other.now(id)))
+		}
+	}
+	return cells
+}
