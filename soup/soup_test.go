@@ -17,6 +17,7 @@ import (
 	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/testkit"
 	"github.com/life/life/rule"
+	"github.com/life/life/sparse"
 )
 
 func TestSoupsAreApgsearchs(t *testing.T) {
@@ -135,6 +136,27 @@ func TestRareOutcomes(t *testing.T) {
 		remains, err := w.sifter.Settle(t.Context(), (*engine.World)(testkit.Builtin(t, name).Board).Edit(), ash.Budget{Generations: 20_000, Population: 2000})
 		require.NoError(t, err)
 		require.Equal(t, settles, remains != nil, name)
+	}
+}
+
+// Settle takes lone ships off the board, and must bring them back for whatever they meet.
+func TestShipsThatFlyFarStillCollide(t *testing.T) {
+	w := newWorker("", rule.Rule{})
+	for seed := range 60 {
+		rng, b := testkit.Rand(seed), testkit.Builtin(t, "glider").Board
+		target := testkit.Builtin(t, []string{"block", "glider", "lwss", "pi-heptomino"}[seed%4]).Board
+		require.NoError(t, target.Orient(sparse.Orientation(rng.IntN(8))))
+		x := []int64{200, 200, 600, 200}[seed%4] // a spaceship is twice as fast as the glider
+		require.NoError(t, target.Translate(sparse.Cell{X: x + rng.Int64N(8), Y: 200 + rng.Int64N(8)}))
+		require.NoError(t, b.Union(target))
+		want, err := analyze.Census(t.Context(), b)
+		require.NoError(t, err)
+
+		remains, err := w.sifter.Settle(t.Context(), (*engine.World)(b).Edit(), ash.Budget{Generations: 1 << 16, Population: 20_000})
+		require.NoError(t, err)
+		got := map[string]int64{}
+		require.NoError(t, w.sifter.Census(t.Context(), remains, func(code string) { got[code]++ }))
+		require.Equal(t, want, got, "seed %d", seed)
 	}
 }
 

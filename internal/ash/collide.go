@@ -7,16 +7,21 @@ import (
 	"github.com/life/life/internal/geom"
 )
 
-// zones returns boxes that, moving steadily with the groups, always hold their cells and
-// those cells' neighbours. They are given as they were so many generations ago.
+// zone returns a box that, moving steadily with the group, always holds its cells and
+// those cells' neighbours. It is given as it was so many generations ago.
+func (g *group) zone(ago int64) geom.Rect {
+	o := g.orbit
+	box := o.envelope.Union(o.envelope.Add(geom.Point{}.Sub(o.shift))).Add(g.at).Grow(1)
+	if ago == 0 || o.shift == (geom.Point{}) {
+		return box
+	}
+	return box.Add(geom.Point{X: -ago * o.shift.X / o.period, Y: -ago * o.shift.Y / o.period}).Grow(1)
+}
+
 func zones(groups []group, ago int64) []geom.Rect {
 	boxes := make([]geom.Rect, len(groups))
-	for i, g := range groups {
-		o := g.orbit
-		boxes[i] = o.envelope.Union(o.envelope.Add(geom.Point{}.Sub(o.shift))).Add(g.at).Grow(1)
-		if ago > 0 && o.shift != (geom.Point{}) {
-			boxes[i] = boxes[i].Add(geom.Point{X: -ago * o.shift.X / o.period, Y: -ago * o.shift.Y / o.period}).Grow(1)
-		}
+	for i := range groups {
+		boxes[i] = groups[i].zone(ago)
 	}
 	return boxes
 }

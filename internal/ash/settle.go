@@ -19,9 +19,10 @@ const pause = 16 * leg
 // LongLived is the generation from which Settle keeps what makes Lifespan quick.
 const LongLived = 3000
 
-// Settle advances a board until it has settled, or returns nil.
-func (f *Sifter) Settle(ctx context.Context, s *tiles.Store, budget Budget) (*Ash, error) {
+// Settle advances a board of two states until it has settled, or returns nil. It leaves the board in no particular state.
+func (f *Sifter) Settle(ctx context.Context, s *tiles.Store, budget Budget) (a *Ash, err error) {
 	var signs signs
+	var away flights
 	var kept [2]*tiles.Store // at the last two pauses
 	for generation := int64(leg); signs.population() <= budget.Population; generation += leg {
 		if _, err := s.Run(ctx, leg, 1, f.limit); err != nil {
@@ -33,23 +34,31 @@ func (f *Sifter) Settle(ctx context.Context, s *tiles.Store, budget Budget) (*As
 			}
 			kept[1].Reset()
 			kept[1].Combine(s, tiles.Union)
+			away.putOn(kept[1], generation)
 		}
-		effort, last := signs.read(s, generation), generation >= budget.Generations
+		effort, last := signs.read(s, away.population(generation), generation), generation >= budget.Generations
 		if last {
 			effort = Effort{Period: longestPeriod, Gap: widestGap}
-		} else if effort == (Effort{}) {
-			continue
 		}
-		a, err := f.Sift(ctx, s, generation, effort)
-		if a != nil {
-			a.earlier, a.earlierAt = kept[0], generation-generation%pause-pause
+		if effort != (Effort{}) {
+			away.putOn(s, generation)
+			away = away[:0]
+			if a, err = f.Sift(ctx, s, generation, effort); a != nil {
+				a.earlier, a.earlierAt = kept[0], generation-generation%pause-pause
+			}
+		} else if generation%(2*leg) == 0 && len(away) < mostFlights {
+			away, err = f.takeOff(ctx, away, s, generation)
 		}
 		if a != nil || err != nil || last {
 			return a, err
 		}
+		away = away.landThreatened(s, generation)
 	}
 	return nil, nil
 }
+
+// mostFlights keeps a gun from making the checks quadratic.
+const mostFlights = 64
 
 const longestPeriod, widestGap = 2048, 32
 
@@ -70,8 +79,8 @@ func (n *signs) population() int64 {
 }
 
 // read returns the effort that is worth making now, which is mostly none.
-func (n *signs) read(s *tiles.Store, generation int64) (effort Effort) {
-	n.stirring = [4]int64{s.Stirring(), n.stirring[0], n.stirring[1], n.stirring[2]}
+func (n *signs) read(s *tiles.Store, inFlight, generation int64) (effort Effort) {
+	n.stirring = [4]int64{s.Stirring() + inFlight, n.stirring[0], n.stirring[1], n.stirring[2]}
 	if n.steady++; n.stirring[0] != n.stirring[3] {
 		n.steady = 0
 	}
@@ -84,7 +93,7 @@ func (n *signs) read(s *tiles.Store, generation int64) (effort Effort) {
 		effort = Effort{}
 	}
 	if generation%pause == 0 {
-		p := append(n.populations, s.Population())
+		p := append(n.populations, s.Population()+inFlight)
 		n.populations = p
 		for now, then := len(p)-1, len(p)-2; then > 0 && generation >= n.notThoroughBefore; then-- {
 			if p[now] == p[then] && p[now-1] == p[then-1] {

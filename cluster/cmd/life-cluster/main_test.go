@@ -113,8 +113,11 @@ func TestSearchSurvivesKills(t *testing.T) {
 		return func() bool {
 			ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 			defer cancel()
-			state, _ := c.DescribeWorkflowExecution(ctx, request.WorkflowID(), "")
-			for _, batch := range state.GetPendingActivities() {
+			state, err := c.DescribeWorkflow(ctx, request.WorkflowID(), "")
+			if err != nil {
+				return false
+			}
+			for _, batch := range state.RawResponse.GetPendingActivities() {
 				if batch.GetHeartbeatDetails() != nil && strings.HasPrefix(batch.GetLastWorkerIdentity(), strconv.Itoa(worker.Process.Pid)+"@") {
 					return true
 				}
