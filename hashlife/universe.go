@@ -12,6 +12,7 @@ package hashlife
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 
@@ -76,6 +77,9 @@ func (u *Universe) Board(options ...sparse.Option) (*sparse.Board, error) {
 // Window returns the cells of a rectangle as a board on the infinite plane, with
 // the rectangle's top left cell at (0, 0). Of the options, only the memory limit applies.
 func (u *Universe) Window(window Rect, options ...sparse.Option) (*sparse.Board, error) {
+	if geom.BigRect(window).Incomplete() {
+		return nil, errors.New("the window has a nil number")
+	}
 	for _, side := range []*big.Int{window.Width, window.Height} {
 		if side.Sign() < 0 || side.Cmp(big.NewInt(sparse.MaxCoordinate)) > 0 {
 			return nil, fmt.Errorf("a window's side of %v is %w", side, sparse.ErrOutOfRange)

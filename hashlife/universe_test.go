@@ -46,6 +46,12 @@ func TestAGliderFarAway(t *testing.T) {
 	}
 }
 
+func TestTheLargestJump(t *testing.T) {
+	u, n := hashlife.FromBoard(testkit.Builtin(t, "glider").Board), new(big.Int).Lsh(big.NewInt(1), 4095)
+	require.NoError(t, u.Advance(t.Context(), n, sparse.WithEngine(sparse.Auto)))
+	require.Equal(t, n.Rsh(n, 2), u.Bounds().X)
+}
+
 func TestWindowsMatchTheBoard(t *testing.T) {
 	rng := testkit.Rand(3)
 	b := testkit.Sow(rng, new(sparse.Board), testkit.Box(-90, -70, 150, 150))
@@ -76,6 +82,9 @@ func TestLimits(t *testing.T) {
 	require.NoError(t, u.Advance(t.Context(), big.NewInt(1e15)))
 	_, err := u.Window(u.Bounds(), sparse.WithMemoryLimit(1<<20))
 	require.ErrorIs(t, err, sparse.ErrMemoryLimit)
+
+	_, err = u.Window(hashlife.Rect{})
+	require.Error(t, err)
 
 	empty := new(hashlife.Universe)
 	require.NoError(t, empty.Advance(t.Context(), big.NewInt(99)))

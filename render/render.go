@@ -74,7 +74,7 @@ func configure(p *pattern.Pattern, options []Option) (*engine.World, *settings, 
 	if s.size < 0 || s.cellSize < 0 || s.delay < 0 || s.step != nil && s.step.Sign() <= 0 {
 		return nil, nil, errors.New("a size or a delay is negative, or a step is not positive")
 	}
-	if s.window != nil && (s.window.Width.Sign() <= 0 || s.window.Height.Sign() <= 0) {
+	if s.window != nil && (geom.BigRect(*s.window).Incomplete() || s.window.Width.Sign() <= 0 || s.window.Height.Sign() <= 0) {
 		return nil, nil, errors.New("the window is empty")
 	}
 	if s.size == 0 {

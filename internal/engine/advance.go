@@ -128,7 +128,7 @@ func (j *journey) unpin(err error) error {
 	}
 	if misfit := j.CellsFit(&j.Limit); misfit != nil {
 		if err == nil {
-			err = fmt.Errorf("generation %s is %w", j.generation.String(), misfit)
+			err = fmt.Errorf("generation %s is %w", j.generation.String(), tooLarge(misfit))
 		}
 		j.tree.Restore()
 		j.generation.Set(j.pinnedAt)

@@ -18,7 +18,7 @@ const shortestLeg = 12 * kernel.MaxStride
 // onTiles advances in legs, between which it looks for a cycle and considers HashLife.
 func (j *journey) onTiles() error {
 	if err := j.CellsFit(&j.Limit); err != nil {
-		return err
+		return fmt.Errorf("only HashLife can run this pattern: %w", err)
 	}
 	// The tree's futures are worth keeping for another trial, but not at the cost of the tiles' room.
 	if j.spareTree = j.tree; j.tree != nil && j.Limit.Check("", 8*float64(j.tree.Footprint())) != nil {

@@ -31,8 +31,8 @@ func (j *journey) tileRate(restlessLeaves float64) float64 {
 	return rate / tiles.Speedup(rate, j.Threads)
 }
 
-// onTree advances in legs that double, which keeps each in phase with the
-// futures that the last ones left, and then halve to land on the goal.
+// onTree advances in legs that double whenever what remains allows it. That keeps each in phase
+// with the futures that the last ones left, and takes the short ones while the tree is shallow.
 func (j *journey) onTree() error {
 	if j.tree == nil {
 		if j.tree = j.spareTree; j.tree == nil {
@@ -48,12 +48,11 @@ func (j *journey) onTree() error {
 	}
 	start := j.tree.Work()
 	surveyed, surveyWork := start, int64(0)
-	first := max(firstExponent, j.ledger.longestLeg)
-	for legs := 0; j.remaining.Sign() > 0; {
-		exponent := min(first+max(legs-1, 0), j.remaining.BitLen()-1)
+	for rung := max(firstExponent, j.ledger.longestLeg); j.remaining.Sign() > 0; {
+		exponent := min(rung, j.remaining.BitLen()-1)
 		err := j.treeLeg(exponent)
 		if err == nil {
-			legs++
+			rung += 1 - int(j.remaining.Bit(rung))
 			j.ledger.longestLeg = max(j.ledger.longestLeg, exponent)
 			// Old winnings must not pay for a long losing run.
 			j.ledger.purse = min(j.ledger.purse, j.ledger.losses+float64(j.tree.Work()-start)+conversionWork*j.tree.Leaves())

@@ -151,22 +151,23 @@ func (w *World) Fits(limit *memory.Limit) error {
 	if !w.generation.IsInt64() {
 		return fmt.Errorf("%w: its generation is over 2^63", ErrTooLarge)
 	}
-	return w.CellsFit(limit)
+	return tooLarge(w.CellsFit(limit))
 }
 
 // CellsFit returns why tiles could not hold this world's cells, or nil.
 func (w *World) CellsFit(limit *memory.Limit) error {
 	return read(w, func(*tiles.Store) error { return nil }, func(t *quad.Tree) error {
-		err := limit.Check("its cells", t.Leaves()*tilesPerLeaf*tiles.BytesPerTile(kernel.PlanesFor(w.rule)))
-		if _, ok := t.Bounds().Small(); !ok && err == nil {
-			err = geom.ErrOutOfRange
+		if _, ok := t.Bounds().Small(); !ok {
+			return fmt.Errorf("its cells are %w", geom.ErrOutOfRange)
 		}
-		if err != nil {
-			return fmt.Errorf("%w: %w", ErrTooLarge, err)
-		}
-		return nil
+		// A tile is larger than a leaf, but a scattered pattern fills neither.
+		return limit.Check("its cells", t.Leaves()*tiles.BytesPerTile(kernel.PlanesFor(w.rule)))
 	})
 }
 
-// tilesPerLeaf is about 2/3 for a dense pattern, and somewhat over 1 for a scattered one.
-const tilesPerLeaf = 1.0
+func tooLarge(reason error) error {
+	if reason == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %w", ErrTooLarge, reason)
+}

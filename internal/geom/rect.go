@@ -5,8 +5,6 @@ package geom
 import (
 	"errors"
 	"math"
-	"math/big"
-	"slices"
 
 	"github.com/life/life/rule"
 )
@@ -25,9 +23,6 @@ type Point struct{ X, Y int64 }
 
 // Rect includes Min and excludes Max.
 type Rect struct{ Min, Max Point }
-
-// BigRect is a rectangle of any size. All four are 0 if it is empty.
-type BigRect struct{ X, Y, Width, Height *big.Int }
 
 // Square returns the cells whose coordinates are at most radius in magnitude.
 func Square(radius int64) Rect {
@@ -86,22 +81,6 @@ func (r Rect) Grow(margin int64) Rect {
 	return Rect{Point{r.Min.X - margin, r.Min.Y - margin}, Point{r.Max.X + margin, r.Max.Y + margin}}
 }
 
-// Big returns r with big coordinates.
-func (r Rect) Big() BigRect {
-	return BigRect{big.NewInt(r.Min.X), big.NewInt(r.Min.Y), big.NewInt(r.Size().X), big.NewInt(r.Size().Y)}
-}
-
-// Small returns r if it is within the range of coordinates.
-func (r BigRect) Small() (Rect, bool) {
-	for _, n := range []*big.Int{r.X, r.Y, r.Width, r.Height} {
-		if n.BitLen() > 62 {
-			return Rect{}, false
-		}
-	}
-	small := Rect{Max: Point{r.Width.Int64(), r.Height.Int64()}}.Add(Point{r.X.Int64(), r.Y.Int64()})
-	return small, small.In(Square(MaxCoordinate))
-}
-
 // Check returns why the cells of r cannot all be alive on g, or nil.
 func Check(r Rect, g rule.Grid) error {
 	switch {
@@ -130,22 +109,4 @@ func (p Point) Sub(d Point) Point { return Point{p.X - d.X, p.Y - d.Y} }
 // Around leads from a cell to its neighbours, in the order of the bits of rule.Neighbors.
 func Around() [8]Point {
 	return [8]Point{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}
-}
-
-// Union returns the smallest rectangle around both.
-func (r BigRect) Union(s BigRect) BigRect {
-	if r.Width.Sign() == 0 {
-		return s
-	}
-	if s.Width.Sign() == 0 {
-		return r
-	}
-	span := func(a, aLength, b, bLength *big.Int) (from, length *big.Int) {
-		from = slices.MinFunc([]*big.Int{a, b}, (*big.Int).Cmp)
-		end := slices.MaxFunc([]*big.Int{new(big.Int).Add(a, aLength), new(big.Int).Add(b, bLength)}, (*big.Int).Cmp)
-		return from, end.Sub(end, from)
-	}
-	r.X, r.Width = span(r.X, r.Width, s.X, s.Width)
-	r.Y, r.Height = span(r.Y, r.Height, s.Y, s.Height)
-	return r
 }

@@ -126,8 +126,7 @@ func (s *Sink) LoseRule() {
 // Cells returns the cells for a format that lists each one.
 func (s *Sink) Cells() (*tiles.Store, error) {
 	if err := s.World.CellsFit(&s.Limit); err != nil {
-		return nil, fmt.Errorf("save it as macrocell (.mc): this pattern of %s cells is too large for %s, being %w",
-			Approximately(s.World.Population()), s.format, err)
+		return nil, fmt.Errorf("the pattern is too large for %s, so save it as macrocell (.mc): %w", s.format, err)
 	}
 	return s.World.Tiles(), nil
 }

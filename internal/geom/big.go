@@ -1,0 +1,48 @@
+package geom
+
+import (
+	"math/big"
+	"slices"
+)
+
+// BigRect is a rectangle of any size. All four are 0 if it is empty.
+type BigRect struct{ X, Y, Width, Height *big.Int }
+
+// Big returns r with big coordinates.
+func (r Rect) Big() BigRect {
+	return BigRect{big.NewInt(r.Min.X), big.NewInt(r.Min.Y), big.NewInt(r.Size().X), big.NewInt(r.Size().Y)}
+}
+
+// Incomplete reports whether any of the four is nil, as in the zero BigRect.
+func (r BigRect) Incomplete() bool {
+	return r.X == nil || r.Y == nil || r.Width == nil || r.Height == nil
+}
+
+// Small returns r if it is within the range of coordinates.
+func (r BigRect) Small() (Rect, bool) {
+	for _, n := range []*big.Int{r.X, r.Y, r.Width, r.Height} {
+		if n.BitLen() > 62 {
+			return Rect{}, false
+		}
+	}
+	small := Rect{Max: Point{r.Width.Int64(), r.Height.Int64()}}.Add(Point{r.X.Int64(), r.Y.Int64()})
+	return small, small.In(Square(MaxCoordinate))
+}
+
+// Union returns the smallest rectangle around both.
+func (r BigRect) Union(s BigRect) BigRect {
+	if r.Width.Sign() == 0 {
+		return s
+	}
+	if s.Width.Sign() == 0 {
+		return r
+	}
+	span := func(a, aLength, b, bLength *big.Int) (from, length *big.Int) {
+		from = slices.MinFunc([]*big.Int{a, b}, (*big.Int).Cmp)
+		end := slices.MaxFunc([]*big.Int{new(big.Int).Add(a, aLength), new(big.Int).Add(b, bLength)}, (*big.Int).Cmp)
+		return from, end.Sub(end, from)
+	}
+	r.X, r.Width = span(r.X, r.Width, s.X, s.Width)
+	r.Y, r.Height = span(r.Y, r.Height, s.Y, s.Height)
+	return r
+}
