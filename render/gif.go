@@ -127,9 +127,10 @@ func (a *animation) survey(ctx context.Context) (geom.BigRect, error) {
 		return area, err
 	}
 	if first, last := bounds[0], bounds[a.frames]; a.follow && last.Width.Sign() > 0 {
-		middle := func(from, length *big.Int) *big.Int { return new(big.Int).Add(from, new(big.Int).Rsh(length, 1)) }
-		a.travelX.Sub(middle(last.X, last.Width), middle(first.X, first.Width))
-		a.travelY.Sub(middle(last.Y, last.Height), middle(first.Y, first.Height))
+		fromX, fromY := first.Middle()
+		toX, toY := last.Middle()
+		a.travelX.Sub(toX, fromX)
+		a.travelY.Sub(toY, fromY)
 	}
 	for frame, r := range bounds[:a.frames] {
 		dx, dy := a.drift(frame)

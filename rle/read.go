@@ -24,11 +24,11 @@ import (
 
 // Read reads a pattern in RLE.
 func Read(r io.Reader, options ...pattern.Option) (*pattern.Pattern, error) {
-	source, err := patternio.Open(r, options)
+	canvas, err := patternio.NewCanvas(r, options)
 	if err != nil {
 		return nil, err
 	}
-	d := decoder{Canvas: patternio.NewCanvas(source)}
+	d := decoder{Canvas: canvas}
 	for _, part := range []func() error{d.preamble, d.body, d.trailer} {
 		if err := part(); err != nil {
 			return nil, err

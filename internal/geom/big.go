@@ -46,3 +46,9 @@ func (r BigRect) Union(s BigRect) BigRect {
 	r.Y, r.Height = span(r.Y, r.Height, s.Y, s.Height)
 	return r
 }
+
+// Middle returns the cell in the middle of r, as numbers of its own.
+func (r BigRect) Middle() (x, y *big.Int) {
+	x, y = new(big.Int).Rsh(r.Width, 1), new(big.Int).Rsh(r.Height, 1)
+	return x.Add(x, r.X), y.Add(y, r.Y)
+}

@@ -112,15 +112,15 @@ func New(r rule.Rule, isa ISA) *Kernel {
 		isa = Available()[0]
 	}
 	k := &Kernel{isa: isa, planes: PlanesFor(r), cost: [...]int64{Portable: 80, AVX2: 25, AVX512: 10}[isa]}
-	if !IsLife(r) {
+	if !isLife(r) {
 		k.circuit = compile(r)
 		k.cost = int64(16+len(k.circuit.program)) * [...]int64{Portable: 30, AVX2: 5, AVX512: 3}[isa] / 2
 	}
 	return k
 }
 
-// IsLife reports whether r has Conway's transitions, on whatever grid.
-func IsLife(r rule.Rule) bool {
+// isLife reports whether r has Conway's transitions, on whatever grid.
+func isLife(r rule.Rule) bool {
 	plain, err := r.On(rule.Grid{})
 	return err == nil && plain == rule.Rule{}
 }

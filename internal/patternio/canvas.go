@@ -3,6 +3,7 @@ package patternio
 import (
 	"errors"
 	"fmt"
+	"io"
 	"math/big"
 	"strconv"
 	"strings"
@@ -32,13 +33,17 @@ type Canvas struct {
 	long    longRuns
 }
 
-// NewCanvas returns an empty canvas under Life, or under the rule that the options give.
-func NewCanvas(s *Source) *Canvas {
+// NewCanvas opens r, and returns an empty canvas under Life, or under the rule that the options give.
+func NewCanvas(r io.Reader, options []pattern.Option) (*Canvas, error) {
+	s, err := Open(r, options)
+	if err != nil {
+		return nil, err
+	}
 	c := &Canvas{Source: s}
 	if s.Rule != nil {
 		c.rule = *s.Rule
 	}
-	return c
+	return c, nil
 }
 
 // Rule returns the rule so far.

@@ -124,7 +124,7 @@ func (t *Tree) Store(s *tiles.Store, x, y *big.Int, to geom.Rect, mostBytes floa
 				block[p][y] = uint64(row)
 			}
 		}
-		s.Paste(block, geom.Point{X: to.Min.X + at.X, Y: to.Min.Y + at.Y})
+		s.Paste(block, to.Min.Add(at))
 		return s.Bytes() <= mostBytes
 	})
 }

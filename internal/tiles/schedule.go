@@ -133,6 +133,7 @@ func (s *Store) rouse(id uint32, concerned kernel.Report) {
 	concerned &^= bit(0) | bit(1) | bit(2) | bit(3) | bit(5) | bit(6) | bit(7) | bit(8)
 	for ; concerned != 0; concerned &= concerned - 1 {
 		link := bits.TrailingZeros32(uint32(concerned))
+		// Not by way of links, which create may have left behind.
 		if other := s.tiles.Links[id][link]; other != 0 {
 			s.wake(other)
 		} else if at := s.places[id].toward(link); s.grid.needs(at) {

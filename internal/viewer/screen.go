@@ -50,8 +50,7 @@ func (c *camera) pan(across, down int) {
 }
 
 func (c *camera) fit(bounds geom.BigRect) {
-	middle := func(from, length *big.Int) *big.Int { return new(big.Int).Add(from, new(big.Int).Rsh(length, 1)) }
-	c.x, c.y = middle(bounds.X, bounds.Width), middle(bounds.Y, bounds.Height)
+	c.x, c.y = bounds.Middle()
 	for c.zoom = fullBlocks; ; c.zoom++ {
 		f := c.frame()
 		if shift := raster.ShiftToFit(bounds, max(f.Width-2, 1), max(f.Height-2, 1)); shift == 0 || c.zoom == braille {

@@ -26,27 +26,27 @@ import (
 
 // Read reads a pattern in Life 1.05.
 func Read(r io.Reader, options ...pattern.Option) (*pattern.Pattern, error) {
-	source, err := patternio.Open(r, options)
+	c, err := patternio.NewCanvas(r, options)
 	if err != nil {
 		return nil, err
 	}
-	c := patternio.NewCanvas(source)
 	var at geom.Point
 	announced, inBlock := false, false
 	err = c.Lines(func(line []byte) (err error) {
 		switch line = bytes.TrimSpace(line); {
 		case len(line) == 0:
 			return nil
-		case line[0] != '#' && !inBlock && (!announced && patternio.Detect(c.Head()) == patternio.Life105 || !patternio.IsPicture(line)):
+		case line[0] != '#' && !inBlock && (!patternio.IsPicture(line) || !announced && patternio.Detect(c.Head()) == patternio.Life105):
 			return c.Comment(patternio.Text(line))
 		case line[0] != '#':
 			announced, inBlock = true, true
 			at.Y++
 			return c.Picture(geom.Point{X: at.X, Y: at.Y - 1}, line)
 		}
-		tag, text := patternio.Tag(patternio.Text(line))
+		header := patternio.Text(line)
+		tag, text := patternio.Tag(header)
 		if announced = announced || tag == "P" || strings.HasPrefix(tag, "LIFE"); tag != "P" {
-			return c.LifeHeader(patternio.Text(line))
+			return c.LifeHeader(header)
 		}
 		if at, inBlock = (geom.Point{}), true; text != "" {
 			at, err = patternio.ParsePoint(text)

@@ -20,11 +20,10 @@ import (
 
 // Read reads a pattern in Life 1.06. It also takes the "#D" and "#R" lines of Life 1.05.
 func Read(r io.Reader, options ...pattern.Option) (*pattern.Pattern, error) {
-	source, err := patternio.Open(r, options)
+	c, err := patternio.NewCanvas(r, options)
 	if err != nil {
 		return nil, err
 	}
-	c := patternio.NewCanvas(source)
 	titled, begun := bytes.Contains(bytes.ToLower(c.Head()), []byte("#life")), false
 	err = c.Lines(func(raw []byte) error {
 		line := patternio.Text(bytes.TrimSpace(raw))

@@ -27,11 +27,11 @@ const (
 
 // Read reads a pattern in macrocell. The top left cell of the root's south-east quarter is (0, 1).
 func Read(r io.Reader, options ...pattern.Option) (*pattern.Pattern, error) {
-	source, err := patternio.Open(r, options)
+	canvas, err := patternio.NewCanvas(r, options)
 	if err != nil {
 		return nil, err
 	}
-	d := decoder{Canvas: patternio.NewCanvas(source)}
+	d := decoder{Canvas: canvas}
 	if err := d.Lines(d.line); err != nil {
 		return nil, err
 	}

@@ -21,11 +21,11 @@ import (
 
 // Read reads a pattern in MCell's format.
 func Read(r io.Reader, options ...pattern.Option) (*pattern.Pattern, error) {
-	source, err := patternio.Open(r, options)
+	canvas, err := patternio.NewCanvas(r, options)
 	if err != nil {
 		return nil, err
 	}
-	d := decoder{Canvas: patternio.NewCanvas(source), fields: map[string]string{}}
+	d := decoder{Canvas: canvas, fields: map[string]string{}}
 	d.Floating = true
 	if err := d.Lines(d.line); err != nil {
 		return nil, err

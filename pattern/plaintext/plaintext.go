@@ -23,11 +23,10 @@ import (
 
 // Read reads a picture. Its first row and column are at 0.
 func Read(r io.Reader, options ...pattern.Option) (*pattern.Pattern, error) {
-	source, err := patternio.Open(r, options)
+	c, err := patternio.NewCanvas(r, options)
 	if err != nil {
 		return nil, err
 	}
-	c := patternio.NewCanvas(source)
 	c.Floating = true
 	var y int64
 	var indent string
