@@ -52,10 +52,10 @@ func (c gridCells) Population() (count int64) {
 	return count
 }
 
-// Clone leaves out the other generation, so each tile's is the next tile's present one.
+// Clone leaves out the other generation.
 func (c gridCells) Clone() gridCells {
-	planes := make([]kernel.Plane, (len(c.Cells)+1)*c.Planes)
-	clone := &kernel.Tiles{Cells: make([]*kernel.Plane, len(c.Cells)), Planes: c.Planes}
+	planes := make([]kernel.Plane, len(c.Cells)*c.Planes)
+	clone := &kernel.Tiles{Cells: make([]*kernel.Plane, len(c.Cells)), Planes: c.Planes, Frames: 1}
 	for id := range c.Cells {
 		clone.Cells[id] = &planes[id*c.Planes]
 		copy(planes[id*c.Planes:], c.Now(uint32(id)))
@@ -73,7 +73,7 @@ func (c gridCells) Matches(other gridCells, _ geom.Point) bool {
 }
 
 func (g *Grid) pass(stride int) {
-	g.kernel.Visit(&g.tiles, g.inner, g.reports, stride)
+	g.kernel.Visit(&g.tiles, kernel.Pass{Generations: stride}, g.inner, g.reports)
 	for _, id := range g.edge {
 		left := int(id-1)%g.across*kernel.Width - kernel.Margin
 		top := int(id-1)/g.across*kernel.Height - kernel.Margin
@@ -84,6 +84,6 @@ func (g *Grid) pass(stride int) {
 		}
 		g.kernel.VisitWithin(&g.tiles, id, stride, &inside)
 	}
-	g.tiles.Parity ^= 1
+	g.tiles.Present ^= 1
 	g.generation += int64(stride)
 }

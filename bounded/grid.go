@@ -54,7 +54,7 @@ func newGrid(rows, columns int, s settings) (*Grid, error) {
 	g := &Grid{settings: s, columns: columns, kernel: kernel.New(automaton.Of(s.rule).Literal(), nil), across: tilesFor(columns, kernel.Width)}
 	count, size := 1+g.across*tilesFor(rows, kernel.Height), 2*g.kernel.Planes()
 	planes := memory.Large[kernel.Plane](count * size)
-	g.tiles = kernel.Tiles{Cells: make([]*kernel.Plane, count), Links: make([]kernel.Links, count), Planes: g.kernel.Planes()}
+	g.tiles = kernel.Tiles{Cells: make([]*kernel.Plane, count), Links: make([]kernel.Links, count), Planes: g.kernel.Planes(), Frames: 2}
 	for id := range count {
 		g.tiles.Cells[id] = &planes[id*size]
 	}

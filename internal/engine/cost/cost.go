@@ -11,10 +11,9 @@ const (
 	Visit = 25
 	// PortableLife is a generation of a tile in plain Go, PortableGate one gate of any other circuit there, and CellByCell one under a rule that has no circuit.
 	PortableLife, PortableGate, CellByCell = 80, 25, 1300
-	// AssemblyLife is that generation in Life's own assembly.
-	AssemblyLife = 24
+
 	// VectorOperations is how many of those in a compiled circuit take one nanosecond.
-	VectorOperations = 8
+	VectorOperations = 9
 	// SearchTile is looking for ships in a tile, and AdmitShip finding whether a new one will meet another.
 	SearchTile, AdmitShip = 80, 1000
 	// GuardShip is a look around a ship that is near other cells, SortShip finding that it is not, and MoveShip lifting or landing it.

@@ -19,13 +19,38 @@ type Backend struct {
 // backends is the table of them all, the fastest first.
 func backends() (all []*Backend) {
 	for _, isa := range vector.ISAs {
-		all = append(all, &Backend{isa.Name, isa.Available, func(d *automaton.Definition) Kernel { return tuned(newCompiled(d, isa), isa.Name == "avx512") }})
+		all = append(all, &Backend{isa.Name, isa.Available, func(d *automaton.Definition) Kernel {
+			return automaton.Derive(d, isa, func() *compiled {
+				return newCompiled(d, isa, func(_ task, p *vector.Program) *vector.Routine {
+					routine, _ := isa.Compile(p) // without it, the portable kernel takes over
+					return routine
+				})
+			})
+		}})
 	}
-	// Where the system refuses executable memory, Life still has the assembly that was made beforehand.
 	compiles := slices.ContainsFunc(vector.ISAs, (*vector.ISA).Available)
-	all = append(all, &Backend{"assembly", func() bool { return hasAssembly && !compiles }, func(d *automaton.Definition) Kernel { return tuned(newPortable(d), false) }})
+	all = append(all, &Backend{"assembly", func() bool { return hasAssembly && !compiles }, withAssembly})
 	return append(all, &Backend{"portable", func() bool { return true }, newPortable})
 }
+
+// readyMade lists the routines of Life that life_amd64.s has, in its order. They are for systems that refuse executable memory.
+var readyMade = [...]task{{stride, MaxStride}, {cycleStride, 1}, {cycleStride, MaxStride - 1}, {leap, MaxLeap}}
+
+func withAssembly(d *automaton.Definition) Kernel {
+	if d != automaton.Life {
+		return newPortable(d)
+	}
+	return lifeInAssembly()
+}
+
+var lifeInAssembly = sync.OnceValue(func() *compiled {
+	return newCompiled(automaton.Life, vector.AVX2, func(t task, p *vector.Program) *vector.Routine {
+		if i := slices.Index(readyMade[:], t); i >= 0 {
+			return vector.Adopt(p, readyMadeCode[i])
+		}
+		return nil
+	})
+})
 
 // Available lists the back ends that this build can use here, the fastest first.
 var Available = sync.OnceValue(func() []*Backend {

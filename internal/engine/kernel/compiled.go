@@ -1,13 +1,7 @@
 package kernel
 
-// The compiled kernel runs a rule as machine code, with the control flow in Go.
-//
-// A lone glider takes a few rows of a window, so a visit advances only a strip
-// that holds every cell with room to spare. That is right as long as no cell
-// reaches the strip's first or last row. If one does, the whole window is advanced after all.
-
 import (
-	"runtime"
+	"math/bits"
 	"sync"
 	"unsafe"
 
@@ -17,217 +11,139 @@ import (
 	"github.com/life/life/internal/rules/automaton"
 )
 
-// stripUnit divides the height of every strip.
-const stripUnit = 8
+// The compiled kernel runs a rule as machine code, on as many windows at once as a vector has lanes.
+//
+// Each lane has a strip: some bands of rows of one tile or square. Strips of about one height go together.
+// Where there are fewer windows than lanes, each is cut into several strips.
+//
+// A tile's strip has only the bands that changes can reach: see reach.go.
+// In a full stride that is a guess, which the routine checks. If it was wrong, the whole tile is visited after all.
 
-// routines is a rule's code for one instruction set. Each is compiled on first use, and is nil if that failed.
-type routines struct {
+// task names one of a rule's routines.
+type task struct {
+	kind        taskKind
+	generations int
+}
+
+type taskKind uint8
+
+const (
+	stride      taskKind = iota // a visit that compares each generation with the one two before
+	cycleStride                 // a visit that compares its result with what that overwrites
+	maskedStride
+	leap
+	taskKinds
+)
+
+// routine is a task's code, and where that keeps things.
+type routine struct {
+	*vector.Routine // nil if there is none, and the portable kernel takes over
+	layout
+	once sync.Once
+}
+
+// compiled never changes but to fill in its routines, so all goroutines share one.
+type compiled struct {
+	rule     *automaton.Definition
 	isa      *vector.ISA
 	circuit  *circuit.Circuit
+	pair     *circuit.RowPair
 	cost     int64
-	everyRow uint64 // is set if a cell can be born in empty space, so that no strip will do
-
-	gather, single, leap func() *vector.Routine
-	strides              [MaxStride + 1][visitRows/stripUnit + 1]func() *vector.Routine // by generations, and by height
-	masked               [MaxStride + 1]func() *vector.Routine
-	strips               *strips
+	compile  func(task, *vector.Program) *vector.Routine
+	routines [taskKinds][MaxLeap + 1]routine
 }
 
-func newRoutines(c *circuit.Circuit, isa *vector.ISA) *routines {
-	lazily := func(write func(writer)) func() *vector.Routine {
-		return sync.OnceValue(func() *vector.Routine {
-			p := vector.NewProgram(isa)
-			write(writer{p, c, len(c.Outputs)})
-			routine, _ := isa.Compile(p) // without it, the portable kernel takes over
-			return routine
-		})
-	}
-
-	r := &routines{isa: isa, circuit: c, strips: stripsFor(isa), cost: int64((c.Size()+3*len(c.Outputs))*visitRows/isa.Lanes/cost.VectorOperations + 1)}
-	r.gather, r.single = lazily(writer.gather), lazily(writer.single)
-	r.leap = lazily(func(w writer) { w.evolve(windowRows, false) })
-	for generations := 1; generations <= MaxStride; generations++ {
-		r.masked[generations] = lazily(func(w writer) { w.stride(visitRows, generations, true) })
-		for units := range r.strides[generations] {
-			r.strides[generations][units] = lazily(func(w writer) { w.stride(units*stripUnit, generations, false) })
-		}
-	}
-	return r
-}
-
-type compiled struct {
-	*routines
-	rule    *automaton.Definition
-	planes  int
-	machine vector.Machine // its words are made on first use
-	// ready spares each visit the call that fetches its routine.
-	ready [MaxStride + 1][visitRows/stripUnit + 1]*vector.Routine
-}
-
-func newCompiled(d *automaton.Definition, isa *vector.ISA) *compiled {
-	r := automaton.Derive(d, isa, func() *routines {
-		r := newRoutines(circuitOf(d), isa)
-		if d.Fills() {
-			r.everyRow = 1<<visitRows - 1
-		}
-		return r
-	})
-	return &compiled{routines: r, rule: d, planes: d.Planes()}
+func newCompiled(d *automaton.Definition, isa *vector.ISA, compile func(task, *vector.Program) *vector.Routine) *compiled {
+	k := &compiled{rule: d, isa: isa, circuit: circuitOf(d), compile: compile}
+	k.pair = k.circuit.Pair()
+	const transposing = 6 // operations for two rows of a plane, spread over a stride
+	k.cost = int64((k.pair.Size()+transposing*d.Planes())*Height/2/isa.Lanes/cost.VectorOperations + 1)
+	return k
 }
 
 func (k *compiled) Rule() *automaton.Definition { return k.rule }
 
-func (k *compiled) Planes() int { return k.planes }
-func (k *compiled) Cost() int64 { return k.cost }
-func (k *compiled) Clone() Kernel {
-	return &compiled{routines: k.routines, rule: k.rule, planes: k.planes}
+func (k *compiled) Planes() int   { return len(k.circuit.Outputs) }
+func (k *compiled) Cost() int64   { return k.cost }
+func (k *compiled) Clone() Kernel { return k }
+
+func (k *compiled) routine(t task) *routine {
+	r := &k.routines[t.kind][t.generations]
+	r.once.Do(func() {
+		w := k.write(t)
+		r.Routine, r.layout = k.compile(t, w.Program), w.layout
+	})
+	return r
 }
 
-// reserve makes room for so many generations of so many rows.
-func (k *compiled) reserve(generations, rows int) {
-	if words := atFrames(k.planes) + (generations+1)*k.planes*rows; len(k.machine.Words) < words {
-		k.machine.Words = vector.Aligned(words)
+// machine is the scratch space of one call.
+type machine struct {
+	vector.Machine
+	*routine
+	header *[atWindows]uint64
+
+	visitor
+}
+
+var machines = sync.Pool{New: func() any { return new(machine) }}
+
+func machineFor(r *routine) *machine {
+	m, _ := machines.Get().(*machine)
+	if len(m.Words) < r.words {
+		m.Words = vector.Aligned(r.words)
 	}
-}
-
-// fill gathers a tile and its margin in one of the two windows.
-func (k *compiled) fill(gather *vector.Routine, t *Tiles, id uint32, window int) {
-	m, links, now := &k.machine, &t.Links[id], k.offset(t.Parity)
-	pointers, cells := (*[vector.Pointers]uint64)(m.Words), t.Cells
-	pointers[0], pointers[1], pointers[2] = address(cells[links[0]])+now, address(cells[links[1]])+now, address(cells[links[2]])+now
-	pointers[3], pointers[4], pointers[5] = address(cells[links[3]])+now, address(cells[id])+now, address(cells[links[5]])+now
-	pointers[6], pointers[7], pointers[8] = address(cells[links[6]])+now, address(cells[links[7]])+now, address(cells[links[8]])+now
-	pointers[toWindow] = k.window(window)
-	m.Run(gather, 0)
+	m.routine, m.header = r, (*[atWindows]uint64)(m.Words)
+	return m
 }
 
 // address is for the machine's pointers. Its target must be on the heap, and the caller must keep it alive.
 func address[T any](of *T) uint64 { return uint64(uintptr(unsafe.Pointer(of))) }
 
-// offset returns where a parity's planes begin within a tile.
-func (k *compiled) offset(parity int) uint64 {
-	return uint64(parity*k.planes) * uint64(unsafe.Sizeof(Plane{}))
+// cut returns into how many strips each of so many windows is cut, and how many of some bands each then has.
+func (m *machine) cut(windows, count int) (strips, height int) {
+	if 2*windows > m.lanes {
+		return 1, count
+	}
+	shift := uint(bits.TrailingZeros(uint(m.lanes)) - bits.Len(uint(windows-1)))
+	return 1 << shift, (count-1)>>shift + 1
 }
 
-func (k *compiled) window(i int) uint64 {
-	return address(unsafe.SliceData(k.machine.Words)) + 8*uint64(atWindow+i*k.planes*visitRows)
+// run advances so many windows, in strips of a height. The lanes beyond those that are in use repeat the first.
+func (m *machine) run(windows, used, height int) {
+	h := m.header
+	for lane := used; lane < m.lanes; lane++ {
+		h[atStrips+lane%mostLanes], h[atResults+lane%mostLanes] = h[atStrips], h[atResults]
+	}
+	h[atWindowCount], h[atBands], h[atPairs] = uint64(windows), uint64(height), uint64(height*bandRows/2)
+	m.Run(m.Routine)
 }
 
-func (k *compiled) Visit(t *Tiles, ids []uint32, reports []Report, generations int) {
-	k.reserve(generations, visitRows)
-	done := 0
-	switch gather := k.gather(); {
-	case gather == nil || len(ids) == 0:
-	case generations == 1:
-		done = k.visitOnce(gather, t, ids, reports)
-	default:
-		done = k.visitStrips(gather, t, ids, reports, generations)
-	}
-	if done < len(ids) {
-		newPortable(k.rule).Visit(t, ids[done:], reports[done:], generations)
-	}
-	runtime.KeepAlive(t)
-}
-
-// prefetch has the next gather ask for what later ones need. Scattered tiles would otherwise each begin with a wait for memory.
-func (k *compiled) prefetch(t *Tiles, ids []uint32) {
-	const soon, later = 3, 6
-	if words := (*[vector.Pointers]uint64)(k.machine.Words); len(ids) > later {
-		words[toComing], words[toLater], words[toLater+1] = address(t.Cells[ids[soon]]), address(&t.Links[ids[later]]), address(&t.Cells[ids[later]])
-	}
-}
-
-// visitOnce and visitStrips return how many tiles they have visited, which is all unless a routine is missing.
-func (k *compiled) visitOnce(gather *vector.Routine, t *Tiles, ids []uint32, reports []Report) int {
-	single, words := k.single(), (*[atWindow]uint64)(k.machine.Words)
-	if single == nil {
-		return 0
-	}
-	for i, id := range ids {
-		k.prefetch(t, ids[i:])
-		k.fill(gather, t, id, 0)
-		words[toNext] = address(t.Cells[id]) + k.offset(1-t.Parity)
-		k.machine.Run(single, 0)
-		top, bottom := words[atChanged]|words[atChanged+1], words[atChanged+Height-2]|words[atChanged+Height-1]
-		reports[i] = Reach(top, words[atChanges], bottom, Border) | anyOf(words[atChanges+1])*Occupied
-	}
-	return len(ids)
-}
-
-// visitStrips gathers each tile before it advances the last, so that choosing a strip need not wait.
-func (k *compiled) visitStrips(gather *vector.Routine, t *Tiles, ids []uint32, reports []Report, generations int) int {
-	words, next, ready := (*[1 << 8]uint64)(k.machine.Words), k.offset(1-t.Parity), &k.ready[generations]
-	k.fill(gather, t, ids[0], 0)
-	coming := words[atRows]
-	for i, id := range ids {
-		s := k.strips.around(coming | k.everyRow)
-		if i+1 < len(ids) {
-			k.prefetch(t, ids[i:])
-			k.fill(gather, t, ids[i+1], 1-i&1)
-			coming = words[atRows]
-		}
-		for {
-			routine := &ready[s.rows/stripUnit]
-			if *routine == nil {
-				*routine = k.strides[generations][s.rows/stripUnit]()
-			}
-			if *routine == nil {
-				return i
-			}
-			words[toNext], words[toWindow] = address(t.Cells[id])+next, k.window(i&1)
-			words[toStrip], words[toInside] = words[toWindow]+8*uint64(s.first), address(s.inside)
-			k.machine.Run(*routine, generations)
-			if words[s.ends[0]]|words[s.ends[1]] == 0 {
-				break
-			}
-			k.fill(gather, t, id, i&1)
-			s = k.strips.whole
-		}
-		top, bottom := words[s.border[0]]|words[s.border[1]], words[s.border[2]]|words[s.border[3]]
-		reports[i] = reachAcross(inner(top), Border) | reachAcross(inner(words[atChanges+1]), Border)<<3 | reachAcross(inner(bottom), Border)<<6 |
-			(spillsAcross(words[s.ring[0]])|spillsAcross(words[atChanges])<<3|spillsAcross(words[s.ring[1]])<<6)<<spillShift |
-			anyOf(inner(words[atContents]))<<Self | anyOf(inner(words[atContents+1]))*Occupied
-	}
-	return len(ids)
-}
-
-func (k *compiled) VisitWithin(t *Tiles, id uint32, generations int, mask *Mask) {
-	gather, stride, m := k.gather(), k.masked[generations](), &k.machine
-	if gather == nil || stride == nil {
-		newPortable(k.rule).VisitWithin(t, id, generations, mask)
+func (k *compiled) Leap(results []Leaf, squares []Square, generations, phase int) {
+	r := k.routine(task{leap, generations})
+	if r.Routine == nil {
+		newPortable(k.rule).Leap(results, squares, generations, phase)
 		return
 	}
-	k.reserve(generations, visitRows)
-	k.fill(gather, t, id, 0)
-	copy(m.Words[atMask:], mask[:])
-	m.Words[toNext], m.Words[toStrip] = address(t.Cells[id])+k.offset(1-t.Parity), k.window(0)
-	m.Run(stride, generations)
-	runtime.KeepAlive(t)
-}
-
-func (k *compiled) Leap(result []Leaf, square *[4][]Leaf, generations, phase int) (work int64) {
-	leap := k.leap()
-	if leap == nil {
-		return newPortable(k.rule).Leap(result, square, generations, phase)
-	}
-	k.reserve(MaxLeap, windowRows)
-	frames, places := k.machine.Words[atFrames(k.planes):], &k.strips.leapPlaces
-	for p := range k.planes {
-		w := (*window)(frames[p*windowRows:])
-		northWest, northEast, southWest, southEast := &square[0][p], &square[1][p], &square[2][p], &square[3][p]
-		for y := range LeafSide {
-			w[places[y]%windowRows] = uint64(northWest[y]) | uint64(northEast[y])<<LeafSide
-			w[places[LeafSide+y]%windowRows] = uint64(southWest[y]) | uint64(southEast[y])<<LeafSide
+	m := machineFor(r)
+	for first := 0; first < len(squares); first += r.lanes {
+		some, used := squares[first:min(first+r.lanes, len(squares))], 0
+		strips, height := m.cut(len(some), bands)
+		for w := range some {
+			for p := range r.planes {
+				// The west half of the square comes first, and then the east half.
+				halves := (*[4]Leaf)(unsafe.Pointer(&m.Words[m.window(w)+p*windowRows]))
+				for i := range halves {
+					halves[i] = *some[w].leaf(i%2*2+i/2, p)
+				}
+			}
+			for strip := range strips {
+				row := min(strip*height, bands-height) * bandRows
+				m.header[atStrips+used] = address(&m.Words[m.window(w)+(MaxLeap+row)/2])
+				m.header[atResults+used] = address(&results[(first+w)*r.planes][row])
+				used++
+			}
 		}
+		m.run(len(some), used, height)
 	}
-	if generations > 0 {
-		k.machine.Run(leap, generations)
-	}
-	for p := range k.planes {
-		w, leaf := (*window)(frames[(generations*k.planes+p)*windowRows:]), &result[p]
-		for y := range leaf {
-			leaf[y] = uint32(w[places[MaxLeap+y]%windowRows] >> MaxLeap)
-		}
-	}
-	return leapWork(k, generations)
+	machines.Put(m)
 }

@@ -48,111 +48,84 @@ type Plane [Height]uint64
 // Leaf holds one bit of the state of each cell of a quadtree leaf.
 type Leaf [LeafSide]uint32
 
+// Square is four leaves in reading order. Each is the first of a leaf's planes.
+type Square [4]*Leaf
+
+func (s *Square) leaf(i, plane int) *Leaf { return &unsafe.Slice(s[i], plane+1)[plane] }
+
+// Middle writes the planes of the leaf in the square's middle.
+func (s *Square) Middle(planes []Leaf) {
+	const half = LeafSide / 2
+	for p := range planes {
+		northWest, northEast, southWest, southEast := s.leaf(0, p), s.leaf(1, p), s.leaf(2, p), s.leaf(3, p)
+		for y := range half {
+			planes[p][y], planes[p][half+y] = northWest[half+y]>>half|northEast[half+y]<<half, southWest[y]>>half|southEast[y]<<half
+		}
+	}
+}
+
 // Links names a tile and those around it, in reading order. Tile 0 is empty.
 type Links [9]uint32
 
 // Self is the tile's own place in its Links.
 const Self = 4
 
-// Report says what a visit found. Bit i asks that the tile at Links[i] be
-// visited next, because a cell within Border of it differs from two generations before.
-type Report uint32
-
-const (
-	// WakeAll covers the bits that ask for a visit.
-	WakeAll Report = 1<<9 - 1
-	// Occupied is set when either generation that the tile holds has a cell.
-	Occupied Report = 1 << 9
-
-	spillShift = 10
-)
-
-// Spills has bit i set if the tile at Links[i] should have been visited too: from the
-// second generation on, one of its cells that touch this tile differed from two generations before.
-func (r Report) Spills() Report { return r >> spillShift }
-
-// Reach returns the tiles that lie within a distance of some changes to a tile. Those are given as the columns
-// that changed in so many of its top rows, in all its rows, and in so many of its bottom rows.
-func Reach(top, all, bottom uint64, distance uint) Report {
-	return reachAcross(top, distance) | reachAcross(all, distance)<<3 | reachAcross(bottom, distance)<<6
-}
-
-func reachAcross(columns uint64, distance uint) Report {
-	return anyOf(columns&(1<<distance-1)) | anyOf(columns)<<1 | anyOf(columns>>(Width-distance))<<2
-}
-
-// ReachOfChanges is Reach for the cells that differ between two versions of a tile.
-func ReachOfChanges(a, b []Plane, distance uint) Report {
-	var top, middle, bottom uint64
-	for p := range a {
-		band := func(first, end uint) (changed uint64) {
-			for row := first; row < end; row++ {
-				changed |= a[p][row] ^ b[p][row]
-			}
-			return changed
-		}
-		if a[p] != b[p] {
-			top, middle, bottom = top|band(0, distance), middle|band(distance, Height-distance), bottom|band(Height-distance, Height)
-		}
-	}
-	return Reach(top, top|middle|bottom, bottom, distance)
-}
-
-// spills reports the tiles that changes concern, given those in the window's row above a tile, beside it and below it.
-func spills(top, all, bottom uint64) Report {
-	return (spillsAcross(top) | spillsAcross(all)<<3 | spillsAcross(bottom)<<6) << spillShift
-}
-
-func spillsAcross(row uint64) Report {
-	return Report(row>>(Margin-1)&1|row>>(Margin+Width)&1<<2) | anyOf(inner(row))<<1
-}
-
-// anyOf returns 1 if there is a cell. A branch here could not be predicted.
-func anyOf(cells uint64) Report { return Report((cells | -cells) >> 63) }
-
-// inner returns a window's row without its margins.
-func inner(row uint64) uint64 { return row >> Margin & RowMask }
-
-// Tiles is a set of linked tiles. Each holds two generations: the planes of
-// parity 0, then those of parity 1.
+// Tiles is a set of linked tiles. Each holds the planes of a few generations, its frames, which take turns.
 type Tiles struct {
-	Cells  []*Plane // the first of each tile's planes
-	Links  []Links
-	Planes int // in one generation
-	Parity int // which of the two is the present
-	Phase  int // 1 if the present generation is odd, for a rule that alternates
+	Cells   []*Plane // the first of each tile's planes
+	Links   []Links
+	Planes  int // in one frame
+	Frames  int // 2, but while long periods sleep
+	Present int // the frame of the present generation
+	Phase   int // 1 if that is odd, for a rule that alternates
 }
 
-// Both returns the planes of a tile's two generations.
-func (t *Tiles) Both(id uint32) []Plane { return unsafe.Slice(t.Cells[id], 2*t.Planes) }
+// All returns the planes of all a tile's frames.
+func (t *Tiles) All(id uint32) []Plane { return unsafe.Slice(t.Cells[id], t.Frames*t.Planes) }
+
+// Frame returns the planes of one of a tile's frames.
+func (t *Tiles) Frame(id uint32, frame int) []Plane { return t.All(id)[frame*t.Planes:][:t.Planes] }
 
 // Now returns the planes of a tile's present generation.
-func (t *Tiles) Now(id uint32) []Plane { return t.Both(id)[t.Parity*t.Planes:][:t.Planes] }
+func (t *Tiles) Now(id uint32) []Plane { return t.Frame(id, t.Present) }
 
 // Next returns the planes that a visit overwrites.
-func (t *Tiles) Next(id uint32) []Plane { return t.Both(id)[(1-t.Parity)*t.Planes:][:t.Planes] }
+func (t *Tiles) Next(id uint32) []Plane { return t.Frame(id, t.Following()) }
+
+// Following returns the frame that a visit overwrites.
+func (t *Tiles) Following() int {
+	if t.Present+1 == t.Frames {
+		return 0
+	}
+	return t.Present + 1
+}
+
+// Pass says how to visit tiles.
+type Pass struct {
+	// Generations is from 1 to MaxStride. Unless the pass is in a cycle it is odd, so that a tile of period 2 needs no visit.
+	Generations int
+	// InCycle says that the frames hold a whole period, so that a cell has changed if it differs from the one that it
+	// overwrites. That is always so in a pass of 1. In any other, a cell has changed if it differs from two generations before.
+	InCycle bool
+	// Changes, if it is not nil, has for every tile what the last pass reported. The rows that those cannot reach may be left as they are.
+	Changes []Changes
+}
+
+func (p Pass) comparesFrames() bool { return p.InCycle || p.Generations == 1 }
 
 // Mask marks which cells of a visit's window may be alive.
 type Mask [visitRows]uint64
 
-// Kernel computes one rule. It holds scratch space, so each goroutine needs its own Clone.
+// Kernel computes one rule. It may hold scratch space, so each goroutine needs its own Clone.
 type Kernel interface {
-	// Visit advances each tile in ids by 1 to MaxStride generations, and writes the result to the tile's other parity.
-	// That number must not be 2 or 4: the vector code is generated only for the strides that are used, which
-	// are the odd ones and 6. The reports mean nothing after 6, since they compare generations of one parity.
-	//
-	// When generations is 1, the generation that is overwritten stands for "two
-	// generations before". Otherwise that is computed, and the tile also asks for
-	// itself unless its two parities now hold consecutive generations.
-	Visit(t *Tiles, ids []uint32, reports []Report, generations int)
+	// Visit advances each tile in ids, and writes the result to the tile's following frame.
+	Visit(t *Tiles, pass Pass, ids []uint32, reports []Report)
 
 	// VisitWithin is Visit for one tile, with no report. The cells outside the mask die in every generation.
 	VisitWithin(t *Tiles, id uint32, generations int, mask *Mask)
 
-	// Leap writes to result the middle of a square of four leaves, given in reading
-	// order, from 0 to MaxLeap generations on. Each slice holds one leaf's planes.
-	// The phase is that of Tiles.
-	Leap(result []Leaf, square *[4][]Leaf, generations, phase int) (work int64)
+	// Leap writes to results the planes of each square's middle, from 1 to MaxLeap generations on. The phase is that of Tiles.
+	Leap(results []Leaf, squares []Square, generations, phase int)
 
 	// Rule returns the rule.
 	Rule() *automaton.Definition
@@ -167,7 +140,5 @@ type Kernel interface {
 	Clone() Kernel
 }
 
-// leapWork is that of a leap that computes every row, of which it has more than a visit.
-func leapWork(k Kernel, generations int) int64 {
-	return k.Cost() * int64(generations) * windowRows / visitRows
-}
+// LeapCost returns roughly how many nanoseconds a leap takes, which has half as many rows again as a visit.
+func LeapCost(k Kernel, generations int) int64 { return k.Cost() * int64(generations) * 3 / 2 }

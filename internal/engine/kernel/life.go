@@ -7,49 +7,49 @@ type portableLife struct{ *portable }
 
 func (portableLife) Cost() int64 { return cost.PortableLife }
 
-func (portableLife) Visit(t *Tiles, ids []uint32, reports []Report, generations int) {
+func (portableLife) Visit(t *Tiles, pass Pass, ids []uint32, reports []Report) {
 	for i, id := range ids {
-		reports[i] = visitLife(t, id, generations)
+		reports[i] = visitLife(t, id, pass)
 	}
 }
 
 // visitLife has two windows take turns, so each generation overwrites the one that it must be compared with.
-func visitLife(t *Tiles, id uint32, generations int) (report Report) {
-	const above, below = Margin - 1, Margin + Height
-	now, next := &t.Now(id)[0], &t.Next(id)[0]
+func visitLife(t *Tiles, id uint32, pass Pass) (report Report) {
+	next := &t.Next(id)[0]
 	var windows [2]window
 	from, to := &windows[0], &windows[1]
 	gather(from, t, id, 0)
 	first, end := occupiedRows(from[:visitRows])
 	var top, all, bottom uint64
-	for toCome := generations - 1; toCome >= 0; toCome-- {
-		if toCome == 0 && generations > 1 {
-			report = prepareStride(next, now, to, from)
+	for toCome := pass.Generations - 1; toCome >= 0; toCome-- {
+		if toCome == 0 && !pass.comparesFrames() {
+			report = prepareStride(next, &t.Now(id)[0], to, from) | spills(top, all, bottom)
 		}
 		// Leave out the rows that cannot have a cell yet, and those that can no longer matter.
-		first, end = max(first-1, above-toCome), min(end+1, below+1+toCome)
-		oldTop, oldBottom := to[above], to[below]
+		first, end = max(first-1, Margin-toCome), min(end+1, tileEnd+toCome)
+		oldTop, oldBottom := to[Margin], to[tileEnd-1]
 		stepLife(to, from, first, min(end, Margin))
-		changed := stepLife(to, from, max(first, Margin), min(end, below))
-		stepLife(to, from, max(first, below), end)
-		if toCome < generations-1 {
-			top, all, bottom = top|(oldTop^to[above]), all|changed, bottom|(oldBottom^to[below])
+		changed := stepLife(to, from, max(first, Margin), min(end, tileEnd))
+		stepLife(to, from, max(first, tileEnd), end)
+		if toCome < pass.Generations-1 {
+			top, all, bottom = top|(oldTop^to[Margin]), all|changed, bottom|(oldBottom^to[tileEnd-1])
 		}
 		from, to = to, from
 	}
-	return report | replace(next, now, from) | spills(top, all, bottom)
+	return report | replace(next, from)
 }
 
-func (k portableLife) Leap(result []Leaf, square *[4][]Leaf, generations, _ int) (work int64) {
+func (portableLife) Leap(results []Leaf, squares []Square, generations, _ int) {
 	var w window
-	joinLeaves(&w, square, 0)
-	first, end := occupiedRows(w[:])
-	for toCome := generations - 1; toCome >= 0; toCome-- {
-		first, end = max(first-1, MaxLeap-toCome), min(end+1, MaxLeap+LeafSide+toCome)
-		stepLife(&w, &w, first, end)
+	for i := range squares {
+		joinLeaves(&w, &squares[i], 0)
+		first, end := occupiedRows(w[:])
+		for toCome := generations - 1; toCome >= 0; toCome-- {
+			first, end = max(first-1, MaxLeap-toCome), min(end+1, MaxLeap+LeafSide+toCome)
+			stepLife(&w, &w, first, end)
+		}
+		middleLeaf(&results[i], &w)
 	}
-	middleLeaf(&result[0], &w)
-	return leapWork(k, generations)
 }
 
 func occupiedRows(rows []uint64) (first, end int) {

@@ -37,7 +37,6 @@ func (k *portable) Planes() int   { return k.planes }
 func (k *portable) Clone() Kernel { return newPortable(k.rule) }
 
 func (k *portable) Cost() int64 {
-
 	if !k.rule.HasCircuit() {
 		return cost.CellByCell
 	}
@@ -67,25 +66,24 @@ func stepsFor(d *automaton.Definition) [2]stepFunc {
 	return [2]stepFunc{even, even}
 }
 
-func (k *portable) Visit(t *Tiles, ids []uint32, reports []Report, generations int) {
+func (k *portable) Visit(t *Tiles, pass Pass, ids []uint32, reports []Report) {
 	for i, id := range ids {
-		reports[i] = k.visit(t, id, generations, nil)
+		reports[i] = k.visit(t, id, pass, nil)
 	}
 }
 
 func (k *portable) VisitWithin(t *Tiles, id uint32, generations int, mask *Mask) {
-	k.visit(t, id, generations, mask)
+	k.visit(t, id, Pass{Generations: generations, InCycle: true}, mask)
 }
 
-func (k *portable) visit(t *Tiles, id uint32, generations int, mask *Mask) (report Report) {
-	const above, below = Margin - 1, Margin + Height
+func (k *portable) visit(t *Tiles, id uint32, pass Pass, mask *Mask) (report Report) {
 	for p := range k.planes {
 		gather(&k.generation(0)[p], t, id, p)
 	}
 	var top, all, bottom uint64
-	for n := 1; n <= generations; n++ {
-		toCome := generations - n
-		k.steps[(t.Phase+n-1)%2](k.generation(n), k.generation(n-1), above-toCome, below+1+toCome)
+	for n := 1; n <= pass.Generations; n++ {
+		toCome := pass.Generations - n
+		k.steps[(t.Phase+n-1)%2](k.generation(n), k.generation(n-1), Margin-toCome, tileEnd+toCome)
 		for p := range k.planes {
 			w := &k.generation(n)[p]
 			if mask != nil {
@@ -93,10 +91,10 @@ func (k *portable) visit(t *Tiles, id uint32, generations int, mask *Mask) (repo
 					w[y] &= allowed
 				}
 			}
-			if n >= 2 {
+			if n >= 2 && toCome > 0 && !pass.InCycle {
 				earlier := &k.generation(n - 2)[p]
-				top, bottom = top|(w[above]^earlier[above]), bottom|(w[below]^earlier[below])
-				for y := Margin; y < below; y++ {
+				top, bottom = top|(w[Margin]^earlier[Margin]), bottom|(w[tileEnd-1]^earlier[tileEnd-1])
+				for y := Margin; y < tileEnd; y++ {
 					all |= w[y] ^ earlier[y]
 				}
 			}
@@ -104,12 +102,20 @@ func (k *portable) visit(t *Tiles, id uint32, generations int, mask *Mask) (repo
 	}
 	now, next := t.Now(id), t.Next(id)
 	for p := range now {
-		if generations > 1 {
-			report |= prepareStride(&next[p], &now[p], &k.generation(generations - 2)[p], &k.generation(generations - 1)[p])
+		if !pass.comparesFrames() {
+			report |= prepareStride(&next[p], &now[p], &k.generation(pass.Generations - 2)[p], &k.generation(pass.Generations - 1)[p])
 		}
-		report |= replace(&next[p], &now[p], &k.generation(generations)[p])
+		report |= replace(&next[p], &k.generation(pass.Generations)[p])
 	}
 	return report | spills(top, all, bottom)
+}
+
+// tileEnd is the row of a window below the tile.
+const tileEnd = Margin + Height
+
+// spills reports the tiles that touch some changes, given the window's columns that changed in the tile's first row, in all and in its last.
+func spills(top, all, bottom uint64) Report {
+	return Reach(inner(top), inner(all), inner(bottom), 1) &^ (1 << Self) << spillShift
 }
 
 // gather fills a window with one plane of a tile and its margin.
@@ -124,53 +130,57 @@ func gather(w *window, t *Tiles, id uint32, plane int) {
 		}
 	}
 	band(w[:Margin], 0, Height-Margin)
-	band(w[Margin:Margin+Height], 3, 0)
-	band(w[Margin+Height:visitRows], 6, 0)
+	band(w[Margin:tileEnd], 3, 0)
+	band(w[tileEnd:visitRows], 6, 0)
 }
 
 // prepareStride puts in next the generation two before a stride's last, for replace to compare with.
-// It asks for the tile again unless the generation before the last is the one that it began with.
+// It reports the bands that are stale.
 func prepareStride(next, now *Plane, twoBefore, oneBefore *window) Report {
-	var stale uint64
-	for y := range now {
-		next[y] = inner(twoBefore[Margin+y])
-		stale |= now[y] ^ inner(oneBefore[Margin+y])
+	var stale Report
+	for band := range bands {
+		var columns uint64
+		for y := band * bandRows; y < (band+1)*bandRows; y++ {
+			next[y] = inner(twoBefore[Margin+y])
+			columns |= now[y] ^ inner(oneBefore[Margin+y])
+		}
+		stale |= anyOf(columns) << band
 	}
-	return anyOf(stale) << Self
+	return anyOf(uint64(stale))<<Self | stale<<(changesShift+staleShift)
 }
 
 // replace copies a window's tile to next, and reports where that changed.
-func replace(next, now *Plane, w *window) Report {
-	var cells uint64
-	band := func(from, to int) (changed uint64) {
-		for y := from; y < to; y++ {
-			row := inner(w[Margin+y])
-			changed |= row ^ next[y]
-			cells |= row | now[y]
-			next[y] = row
+func replace(next *Plane, w *window) Report {
+	top, bottom := inner(w[Margin])^next[0]|(inner(w[Margin+1])^next[1]), inner(w[tileEnd-2])^next[Height-2]|(inner(w[tileEnd-1])^next[Height-1])
+	var all uint64
+	var changes Changes
+	for band := range bands {
+		var columns uint64
+		for y := band * bandRows; y < (band+1)*bandRows; y++ {
+			columns, next[y] = columns|(inner(w[Margin+y])^next[y]), inner(w[Margin+y])
 		}
-		return changed
+		all, changes = all|columns, changes|changesIn(band, columns)
 	}
-	top, middle, bottom := band(0, Border), band(Border, Height-Border), band(Height-Border, Height)
-	return Reach(top, top|middle|bottom, bottom, Border) | anyOf(cells)*Occupied
+	return Reach(top, all, bottom, Border) | Report(changes)<<changesShift
 }
 
-func (k *portable) Leap(result []Leaf, square *[4][]Leaf, generations, phase int) (work int64) {
-	for p := range k.planes {
-		joinLeaves(&k.generation(0)[p], square, p)
+func (k *portable) Leap(results []Leaf, squares []Square, generations, phase int) {
+	for i := range squares {
+		for p := range k.planes {
+			joinLeaves(&k.generation(0)[p], &squares[i], p)
+		}
+		for n := 1; n <= generations; n++ {
+			toCome := generations - n
+			k.steps[(phase+n-1)%2](k.generation(n), k.generation(n-1), MaxLeap-toCome, MaxLeap+LeafSide+toCome)
+		}
+		for p := range k.planes {
+			middleLeaf(&results[i*k.planes+p], &k.generation(generations)[p])
+		}
 	}
-	for n := 1; n <= generations; n++ {
-		toCome := generations - n
-		k.steps[(phase+n-1)%2](k.generation(n), k.generation(n-1), MaxLeap-toCome, MaxLeap+LeafSide+toCome)
-	}
-	for p := range k.planes {
-		middleLeaf(&result[p], &k.generation(generations)[p])
-	}
-	return leapWork(k, generations)
 }
 
-func joinLeaves(w *window, square *[4][]Leaf, plane int) {
-	northWest, northEast, southWest, southEast := &square[0][plane], &square[1][plane], &square[2][plane], &square[3][plane]
+func joinLeaves(w *window, square *Square, plane int) {
+	northWest, northEast, southWest, southEast := square.leaf(0, plane), square.leaf(1, plane), square.leaf(2, plane), square.leaf(3, plane)
 	for y := range LeafSide {
 		w[y] = uint64(northWest[y]) | uint64(northEast[y])<<LeafSide
 		w[LeafSide+y] = uint64(southWest[y]) | uint64(southEast[y])<<LeafSide

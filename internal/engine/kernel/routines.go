@@ -1,312 +1,249 @@
 package kernel
 
-// This file writes the vector programs that compiled.go calls.
-//
-// To advance a window of several generations, it is transposed: of n vectors,
-// lane l of vector i holds row l*n+i. The rows above and below those of a vector
-// are then simply the vectors before and after it, and work along a row is shared
-// by three. Only the first and last vector need their lanes moved.
-//
-// Each generation is written to a frame of its own, after the one before. The
-// loop therefore does nothing but step, and what changed is worked out at the end.
-// The lowest strip has no loop and no frames, since it would wait for its own stores.
-
 import (
+	"unsafe"
+
 	"github.com/life/life/internal/engine/kernel/circuit"
 	"github.com/life/life/internal/engine/kernel/vector"
 )
 
-// The machine's pointers. The first nine are the present planes of the linked tiles.
+// This file writes the vector programs that compiled.go runs.
+//
+// A routine first transposes its strips, so that a vector holds the same row of each. The rows above and below are
+// then simply the vectors before and after it. A generation is one loop down the rows, and has two rows fewer than
+// the last. Then the routine transposes the result back, and works out what changed: see compare.go.
+
+// mostLanes is those of the widest vector.
+const mostLanes = 8
+
+// The machine's first words. From atStrips on, each has a word for every lane.
 const (
-	toNext   = len(Links{}) + iota // the planes to write
-	toWindow                       // of which there are two, so that one is filled while the other is advanced
-	toStrip                        // the first row of the window that is advanced
-	toInside                       // which of the strip's rows are the tile's, transposed
-	toComing                       // the cells of a tile that is visited soon
-	toLater                        // the links of one after that, and then where its cells are listed
+	atWindowCount = iota
+	atBands       // in a strip
+	atPairs       // of rows in a strip
 )
 
-// The machine's words.
 const (
-	vectorWords = 8 // the most in any vector
-
-	atZero     = vector.Pointers         // never written
-	atRows     = atZero + vectorWords    // a bit for each row of the window that has a cell
-	atChanges  = atRows + vectorWords    // the tile's columns that ever differed from two generations before, and that do in the last
-	atContents = atChanges + vectorWords // the columns that are stale, and that are occupied
-	atEver     = atContents + vectorWords
-	atChanged  = atEver + visitRows // these two are as atChanges, for each row
-	atMask     = atChanged + visitRows
-	atMaskRows = atMask + visitRows // the mask, transposed
-	atWindow   = atMaskRows + visitRows
+	atStrips  = mostLanes * (iota + 1) // points to the strip's first row in its window
+	atResults                          // points to where that row is written
+	atReports
+	atChanges // is as if the strip ended at the tile's bottom
+	atEver    // these two gather the columns that changed in any generation, and in the last
+	atChanged
+	atWindows
 )
 
-// writer writes one program for a circuit.
+// A visit's window begins with pointers. The first nine are to the present planes of the linked tiles.
+const (
+	toComing = len(Links{}) // the cells of a tile that is visited soon
+
+	windowPointers = 16
+)
+
+const planeBytes = uint64(unsafe.Sizeof(Plane{}))
+
+// layout is where a routine keeps the rest.
+type layout struct {
+	task
+	lanes, planes int // the latter with any mask
+
+	windowWords int
+	atRows      int // of the first generation's first plane
+	planeWords  int
+	rowsApart   int // from one generation to the next
+
+	words int
+}
+
+func newLayout(t task, lanes, planes int) layout {
+	l := layout{task: t, lanes: lanes, planes: planes}
+	l.windowWords = windowPointers + l.planes*visitRows
+	if t.kind == leap {
+		l.windowWords = l.planes * windowRows
+	}
+	// Unless generations are compared, each is written over the one before, just behind where that is read.
+	rows, before := Height+2*l.margin(), 2*t.generations+1
+	l.rowsApart, l.planeWords = -2, (before+rows)*lanes
+	if t.kind == stride {
+		before = 1
+		l.rowsApart, l.planeWords = rows, (t.generations+1)*rows*lanes
+	}
+	l.atRows = l.window(lanes) + before*lanes
+	l.words = l.window(lanes) + l.planes*l.planeWords
+	return l
+}
+
+func (l *layout) window(i int) int { return atWindows + i*l.windowWords }
+
+// margin is the rows that are read on each side of a strip, which come in pairs.
+func (l *layout) margin() int { return (l.generations + 1) &^ 1 }
+
+// row returns the word of a transposed row, counted from the strip's first.
+func (l *layout) row(generation, plane, row int) int {
+	return l.atRows + plane*l.planeWords + (generation*l.rowsApart+row+l.generations-generation)*l.lanes
+}
+
+// writer writes one routine.
 type writer struct {
 	*vector.Program
-	circuit *circuit.Circuit
-	planes  int
+	layout
+	pair    *circuit.RowPair
+	results int // planes
 }
 
-func scratch(word int) vector.Address { return vector.Address{Base: vector.Words, Word: word} }
-
-func pointed(slot, word int) vector.Address {
-	return vector.Address{Base: vector.Pointer(slot), Word: word}
-}
-
-// atFrames returns the word at which the generations' frames begin.
-func atFrames(planes int) int { return atWindow + 2*planes*visitRows }
-
-func (w writer) everyLane(value uint64) vector.Value {
-	return w.Constant(func(int) uint64 { return value })
-}
-
-// storeFolded writes two words: the union of the lanes of a, and of b.
-func (w writer) storeFolded(word int, a, b vector.Value) {
-	both := w.Or(w.Unpack(a, b))
-	for lanes := 2; lanes < w.Lanes; lanes *= 2 {
-		both = w.Or(both, w.Rotate(both, lanes))
+func (k *compiled) write(t task) *writer {
+	w := &writer{Program: vector.NewProgram(k.isa), pair: k.pair, results: k.Planes()}
+	if t.kind == maskedStride {
+		w.pair = k.circuit.Masked().Pair()
 	}
-	w.Store(scratch(word), both)
+	w.layout = newLayout(t, k.isa.Lanes, len(w.pair.Outputs[0]))
+	if t.kind == leap {
+		w.readSquares()
+		w.advance()
+		w.writeLeaves()
+		return w
+	}
+	w.gather()
+	w.readStrips()
+	w.advance()
+	w.writeTiles()
+	return w
 }
 
-// gather fills the window from the linked tiles, and notes which rows have cells.
-func (w writer) gather() {
-	const lineWords = 8
-	for word := 0; word < 2*Height; word += lineWords {
-		w.Prefetch(pointed(toComing, word))
-	}
-	w.Prefetch(pointed(toLater, 0))
-	w.Prefetch(pointed(toLater+1, 0))
-	var rows vector.Value
-	zeros := w.everyLane(0)
-	for y := 0; y < visitRows; y += w.Lanes {
-		link, row := (y+Height-Margin)/Height*3, (y+Height-Margin)%Height
-		var cells vector.Value
+// gather fills each window from the linked tiles.
+func (w *writer) gather() {
+	pointer := func(i int) vector.Address { return vector.Cursor.At(atWindows + i) }
+	w.Repeat(vector.Loop{Turns: atWindowCount, Cursor: w.windowWords}, func() {
+		const lineWords = 8
+		for word := 0; word < 2*Height; word += lineWords {
+			w.Prefetch(pointer(toComing).Follow(word))
+		}
+
+		for y := (Margin - w.margin()) / w.lanes * w.lanes; y < Margin+Height+w.margin(); y += w.lanes {
+			link, row := (y+Height-Margin)/Height*3, (y+Height-Margin)%Height
+			for p := range w.results {
+				side := func(i int) vector.Value { return w.Load(pointer(link + i).Follow(p*Height + row)) }
+				joined := w.Or(w.Or(w.ShiftRight(side(0), Width-Margin), w.ShiftLeft(side(1), Margin)), w.ShiftLeft(side(2), Width+Margin))
+				w.Store(pointer(windowPointers+p*visitRows+y), joined)
+			}
+		}
+	})
+}
+
+// eachBand is a loop down a strip's bands and so many more, in which the lanes' pointers move by so many words.
+func (w *writer) eachBand(more, words int, body func()) {
+	w.Rewind()
+	w.Repeat(vector.Loop{Turns: atBands, Plus: more, Cursor: bandRows * w.lanes, Pointers: words}, body)
+}
+
+// loadTransposed reads two words through the pointer of each lane, and returns a vector of the first ones and one of the second.
+func (w *writer) loadTransposed(pointers, word int) (first, second vector.Value) {
+	return w.Unpack(w.LoadPairs(vector.Words.At(pointers).Follow(word)), w.LoadPairs(vector.Words.At(pointers+1).Follow(word)))
+}
+
+// storeTransposed is the reverse, for the results.
+func (w *writer) storeTransposed(word int, first, second vector.Value) {
+	even, odd := w.Unpack(first, second)
+	w.StorePairs(vector.Words.At(atResults).Follow(word), even)
+	w.StorePairs(vector.Words.At(atResults+1).Follow(word), odd)
+}
+
+// at returns the address of a row, counted from the cursor.
+func (w *writer) at(generation, plane, row int) vector.Address {
+	return vector.Cursor.At(w.row(generation, plane, row))
+}
+
+func (w *writer) readStrips() {
+	w.eachBand(2*w.margin()/bandRows, bandRows, func() {
 		for p := range w.planes {
-			side := func(i int) vector.Value { return w.Load(pointed(link+i, p*Height+row)) }
-			joined := w.Or(w.Or(w.ShiftRight(side(0), Width-Margin), w.ShiftLeft(side(1), Margin)), w.ShiftLeft(side(2), Width+Margin))
-			w.Store(pointed(toWindow, p*visitRows+y), joined)
-			cells = w.Or(cells, joined)
-		}
-		rows = w.Or(rows, w.AndNot(w.Constant(func(lane int) uint64 { return 1 << (y + lane) }), w.IsZero(cells, zeros)))
-	}
-	w.storeFolded(atRows, rows, rows)
-}
-
-// wires returns the value of any wire at any position, and computes each only once. The caller
-// says how to read a plane, and the vector of a wire's rows that lie so many above or below.
-func (w writer) wires(read func(plane, at int) vector.Value, moved func(wire circuit.Wire, at, by int) vector.Value, positions int) func(circuit.Wire, int) vector.Value {
-	known := make([]vector.Value, len(w.circuit.Gates)*positions)
-	var value func(wire circuit.Wire, at int) vector.Value
-	value = func(wire circuit.Wire, at int) vector.Value {
-		v := &known[int(wire)*positions+at]
-		if *v != 0 {
-			return *v
-		}
-		switch gate := w.circuit.Gates[wire]; gate.Op {
-		case circuit.Zeros:
-			*v = w.everyLane(0)
-		case circuit.Ones:
-			*v = w.everyLane(^uint64(0))
-		case circuit.Input:
-			*v = read(int(gate.A), at)
-		case circuit.And:
-			*v = w.And(value(gate.A, at), value(gate.B, at))
-		case circuit.Or:
-			*v = w.Or(value(gate.A, at), value(gate.B, at))
-		case circuit.Xor:
-			*v = w.Xor(value(gate.A, at), value(gate.B, at))
-		case circuit.AndNot:
-			*v = w.AndNot(value(gate.A, at), value(gate.B, at))
-		case circuit.West:
-			*v = w.ShiftLeft(value(gate.A, at), 1)
-		case circuit.East:
-			*v = w.ShiftRight(value(gate.A, at), 1)
-		case circuit.North:
-			*v = moved(gate.A, at, -1)
-		case circuit.South:
-			*v = moved(gate.A, at, 1)
-		}
-		return *v
-	}
-	return value
-}
-
-// single advances the window's tile by one generation, without transposing it.
-func (w writer) single() {
-	var value func(circuit.Wire, int) vector.Value
-	value = w.wires(
-		func(plane, row int) vector.Value { return w.Load(scratch(atWindow + plane*visitRows + row)) },
-		func(wire circuit.Wire, row, by int) vector.Value { return value(wire, row+by) }, visitRows)
-	var changes, occupied vector.Value
-	for y := 0; y < Height; y += w.Lanes {
-		var changed vector.Value
-		for p, wire := range w.circuit.Outputs {
-			at, next := pointed(toNext, p*Height+y), w.withoutMargins(value(wire, Margin+y))
-			changed = w.Or(changed, w.Xor(next, w.Load(at)))
-			occupied = w.Or(occupied, w.Or(next, w.Load(pointed(Self, p*Height+y))))
-			w.Store(at, next)
-		}
-		w.Store(scratch(atChanged+y), changed)
-		changes = w.Or(changes, changed)
-	}
-	w.storeFolded(atChanges, changes, occupied)
-}
-
-func (w writer) withoutMargins(rows vector.Value) vector.Value {
-	return w.ShiftRight(w.ShiftLeft(rows, Margin), 2*Margin)
-}
-
-// generation is the vectors of so many transposed rows, by plane.
-type generation [][]vector.Value
-
-// frame returns where a vector of a generation of so many rows lies.
-func (w writer) frame(base vector.Base, rows, generation, plane, i int) vector.Address {
-	return vector.Address{Base: base, Word: atFrames(w.planes) + (generation*w.planes+plane)*rows + i*w.Lanes}
-}
-
-func (w writer) blank(rows int) generation {
-	g := make(generation, w.planes)
-	for p := range g {
-		g[p] = make([]vector.Value, rows/w.Lanes)
-	}
-	return g
-}
-
-func (w writer) loadFrame(base vector.Base, rows, number int) generation {
-	g := w.blank(rows)
-	for p := range g {
-		for i := range g[p] {
-			g[p][i] = w.Load(w.frame(base, rows, number, p, i))
-		}
-	}
-	return g
-}
-
-// step hands on each vector of the next generation as soon as it has it. Beyond the rows, all is dead.
-func (w writer) step(from generation, masked bool, use func(plane, i int, next vector.Value)) {
-	n := len(from[0])
-	allBut := func(missing int) vector.Value {
-		return w.Constant(func(lane int) uint64 { return -uint64(anyOf(uint64(lane - missing))) })
-	}
-	allButFirst, allButLast := allBut(0), allBut(w.Lanes-1)
-	var value func(circuit.Wire, int) vector.Value
-	value = w.wires(
-		func(plane, i int) vector.Value { return from[plane][i] },
-		func(wire circuit.Wire, i, by int) vector.Value {
-			switch i + by {
-			case -1:
-				return w.And(w.Rotate(value(wire, n-1), w.Lanes-1), allButFirst)
-			case n:
-				return w.And(w.Rotate(value(wire, 0), 1), allButLast)
+			for y := -w.margin(); y < bandRows-w.margin(); y += 2 {
+				first, second := w.loadTransposed(atStrips, p*visitRows+y)
+				w.Store(w.at(0, p, y), first)
+				w.Store(w.at(0, p, y+1), second)
 			}
-			return value(wire, i+by)
-		}, n)
-	// The two ends come last, since moving lanes is slow, and the next generation can begin without them.
-	for i := 1; i <= n; i++ {
-		for p, wire := range w.circuit.Outputs {
-			next := value(wire, i%n)
-			if masked {
-				next = w.And(next, w.Load(scratch(atMaskRows+i%n*w.Lanes)))
-			}
-			use(p, i%n, next)
 		}
-	}
+	})
 }
 
-// evolve is the loop from each frame to the next.
-func (w writer) evolve(rows int, masked bool) {
-	w.Loop(w.planes*rows, func() {
-		w.step(w.loadFrame(vector.Cursor, rows, 0), masked, func(plane, i int, next vector.Value) {
-			w.Store(w.frame(vector.Cursor, rows, 1, plane, i), next)
+// A word of a leaf is two of its rows.
+const leafWords, firstOfWord = LeafSide / 2, 1<<LeafSide - 1
+
+func (w *writer) readSquares() {
+	w.eachBand(2*w.margin()/bandRows, bandRows/2, func() {
+		for p := range w.planes {
+			var west, east [2]vector.Value
+			west[0], west[1] = w.loadTransposed(atStrips, p*windowRows-w.margin()/2)
+			east[0], east[1] = w.loadTransposed(atStrips, p*windowRows-w.margin()/2+2*leafWords)
+			for i := range west {
+				w.Store(w.at(0, p, 2*i-w.margin()), w.Or(w.And(west[i], w.Constant(firstOfWord)), w.ShiftLeft(east[i], LeafSide)))
+				w.Store(w.at(0, p, 2*i+1-w.margin()), w.Or(w.ShiftRight(west[i], LeafSide), w.AndNot(east[i], w.Constant(firstOfWord))))
+			}
+		}
+	})
+}
+
+func (w *writer) writeLeaves() {
+	w.eachBand(0, bandRows/2, func() {
+		for p := range w.planes {
+			word := func(y int) vector.Value {
+				first, second := w.ShiftRight(w.Load(w.at(w.generations, p, y)), MaxLeap), w.ShiftLeft(w.Load(w.at(w.generations, p, y+1)), MaxLeap)
+				return w.Or(w.And(first, w.Constant(firstOfWord)), w.AndNot(second, w.Constant(firstOfWord)))
+			}
+			w.storeTransposed(p*leafWords, word(0), word(2))
+		}
+	})
+}
+
+// advance computes every generation, two rows in each turn.
+func (w *writer) advance() {
+	w.Rounds(w.generations, w.rowsApart*w.lanes, func() {
+		values, carried := make([]vector.Value, len(w.pair.Gates)), make([]vector.Value, len(w.pair.Carried))
+		for i, carry := range w.pair.Carried {
+			carried[i] = w.value(carry.To, values)
+		}
+		w.Carry(vector.Loop{Turns: atPairs, Cursor: 2 * w.lanes}, carried, func(carried []vector.Value) []vector.Value {
+			clear(values)
+			for i, carry := range w.pair.Carried {
+				values[carry.To] = carried[i]
+			}
+			for row, outputs := range w.pair.Outputs {
+				for p, wire := range outputs {
+					w.Store(w.at(1, p, 1-w.generations+row), w.value(wire, values))
+				}
+			}
+			for i, carry := range w.pair.Carried {
+				carried[i] = w.value(carry.From, values)
+			}
+			return carried
 		})
 	})
 }
 
-// transpose reads so many rows that lie one after another, and hands on the vectors.
-func (w writer) transpose(from vector.Address, rows int, use func(i int, v vector.Value)) {
-	n := rows / w.Lanes
-	for i := 0; i < n; i += 2 {
-		pairs := func(lane int) vector.Value {
-			return w.LoadPairs(vector.Address{Base: from.Base, Word: from.Word + lane*n + i}, 2*n)
-		}
-		low, high := w.Unpack(pairs(0), pairs(1))
-		use(i, low)
-		use(i+1, high)
+// value computes a wire for the two rows at the cursor, unless it is among the values already.
+func (w *writer) value(wire circuit.Wire, values []vector.Value) vector.Value {
+	v := &values[wire]
+	if *v != 0 {
+		return *v
 	}
-}
-
-// history returns every generation of a strip of the window.
-func (w writer) history(rows, generations int, masked bool) []generation {
-	history := make([]generation, generations+1)
-	const mostUnrolled = 128 // gates in a generation
-	if w.circuit.Size()*rows/w.Lanes <= mostUnrolled {
-		for g := range history {
-			history[g] = w.blank(rows)
-		}
-		for p := range w.planes {
-			w.transpose(pointed(toStrip, p*visitRows), rows, func(i int, v vector.Value) { history[0][p][i] = v })
-		}
-		for g := range generations {
-			w.step(history[g], masked, func(plane, i int, next vector.Value) { history[g+1][plane][i] = next })
-		}
-		return history
+	switch gate := w.pair.Gates[wire]; gate.Op {
+	case circuit.Zeros:
+		*v = w.Constant(0)
+	case circuit.Ones:
+		*v = w.Constant(^uint64(0))
+	case circuit.Input:
+		*v = w.Load(w.at(0, int(gate.A), 1-w.generations+int(gate.B)))
+	case circuit.And:
+		*v = w.And(w.value(gate.A, values), w.value(gate.B, values))
+	case circuit.Or:
+		*v = w.Or(w.value(gate.A, values), w.value(gate.B, values))
+	case circuit.Xor:
+		*v = w.Xor(w.value(gate.A, values), w.value(gate.B, values))
+	case circuit.AndNot:
+		*v = w.AndNot(w.value(gate.A, values), w.value(gate.B, values))
+	case circuit.West:
+		*v = w.ShiftLeft(w.value(gate.A, values), 1)
+	default:
+		*v = w.ShiftRight(w.value(gate.A, values), 1)
 	}
-	for p := range w.planes {
-		w.transpose(pointed(toStrip, p*visitRows), rows, func(i int, v vector.Value) { w.Store(w.frame(vector.Words, rows, 0, p, i), v) })
-	}
-	w.evolve(rows, masked)
-	for g := range history {
-		history[g] = w.loadFrame(vector.Words, rows, g)
-	}
-	return history
-}
-
-// stride advances a strip of the window by several generations, notes what changed, and writes the tile.
-func (w writer) stride(rows, generations int, masked bool) {
-	if masked {
-		w.transpose(scratch(atMask), rows, func(i int, v vector.Value) { w.Store(scratch(atMaskRows+i*w.Lanes), v) })
-	}
-	history, n := w.history(rows, generations, masked), rows/w.Lanes
-	for p, last := range history[generations] {
-		for i := 0; i < n; i += 2 {
-			low, high := w.Unpack(last[i], last[i+1])
-			w.StorePairs(pointed(toStrip, p*visitRows+i), 2*n, low)
-			w.StorePairs(pointed(toStrip, p*visitRows+n+i), 2*n, high)
-		}
-	}
-	if !masked {
-		w.compare(history)
-	}
-	for p := range w.planes {
-		for y := 0; y < Height; y += w.Lanes {
-			w.Store(pointed(toNext, p*Height+y), w.withoutMargins(w.Load(pointed(toWindow, p*visitRows+Margin+y))))
-		}
-	}
-}
-
-// compare sets each generation of a stride beside the one two before.
-func (w writer) compare(history []generation) {
-	var allEver, allChanged, allStale, allOccupied vector.Value
-	last := len(history) - 1
-	for i := range history[0][0] {
-		var ever, changed, stale, occupied vector.Value
-		for p := range w.planes {
-			for g := 2; g < last; g++ {
-				ever = w.Or(ever, w.Xor(history[g][p][i], history[g-2][p][i]))
-			}
-			changed = w.Or(changed, w.Xor(history[last][p][i], history[last-2][p][i]))
-			stale = w.Or(stale, w.Xor(history[last-1][p][i], history[0][p][i]))
-			occupied = w.Or(occupied, w.Or(history[last][p][i], history[0][p][i]))
-		}
-		ever = w.Or(ever, changed)
-		w.Store(scratch(atEver+i*w.Lanes), ever)
-		w.Store(scratch(atChanged+i*w.Lanes), changed)
-		inside := w.Load(pointed(toInside, i*w.Lanes))
-		allEver, allChanged = w.Or(allEver, w.And(ever, inside)), w.Or(allChanged, w.And(changed, inside))
-		allStale, allOccupied = w.Or(allStale, w.And(stale, inside)), w.Or(allOccupied, w.And(occupied, inside))
-	}
-	w.storeFolded(atChanges, allEver, allChanged)
-	w.storeFolded(atContents, allStale, allOccupied)
+	return *v
 }

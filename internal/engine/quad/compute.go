@@ -17,7 +17,6 @@ import (
 
 	"github.com/life/life/internal/base/memory"
 	"github.com/life/life/internal/engine/cost"
-	"github.com/life/life/internal/engine/kernel"
 )
 
 // largestBatch is large because a batch mostly leads to a smaller one on the level below.
@@ -242,11 +241,13 @@ func (w *worker) middles(ninths []known, nodes []id, level int) bool {
 	}
 	if level == leafLevel+2 && !w.store.ofCells {
 		for i := range keys {
-			ninths[i] = known{result: w.leapLeaves(&keys[i], 0)}
-			if ninths[i].result == unknown {
+			square := w.square(&keys[i])
+			square.Middle(w.scratch)
+			if ninths[i] = (known{result: w.intern(w.scratch)}); ninths[i].result == unknown {
 				return false
 			}
 		}
+		w.effort.Work += cost.Leaf * int64(len(keys)) / 2
 		return true
 	}
 	for i := range keys {
@@ -260,34 +261,4 @@ func (w *worker) middles(ninths []known, nodes []id, level int) bool {
 		ninths[i] = known{result: ninths[i].node}
 	}
 	return true
-}
-
-// leap has the kernel compute nodes that are made of leaves.
-func (w *worker) leap(nodes []id) bool {
-	short := w.isShort(leafLevel + 1)
-	for i, n := range nodes {
-		var next [8]uintptr
-		for k, kid := range w.kidsOf(nodes[min(i+1, len(nodes)-1)], short) {
-			rows := &w.leaf(kid)[0]
-			next[2*k], next[2*k+1] = address(&rows[0]), address(&rows[leafSide/2])
-		}
-		memory.Prefetch(next[:])
-		result := w.leapLeaves(w.kidsOf(n, short), 1<<min(w.exponent, leafLevel-1))
-		if result == unknown || w.stop.Load() {
-			return false
-		}
-		atomic.StoreUint32(&w.node(n).result, result)
-	}
-	w.effort.Leaps += int64(len(nodes))
-	return true
-}
-
-// leapLeaves returns the middle of four leaves so many generations on, or unknown if the store has no more room.
-func (w *worker) leapLeaves(square *quarters, generations int) id {
-	if square.empty() {
-		return 0
-	}
-	w.square = [4][]kernel.Leaf{w.leaf(square[nw]), w.leaf(square[ne]), w.leaf(square[sw]), w.leaf(square[se])}
-	w.effort.Work += cost.Leaf + w.kernel.Leap(w.scratch, &w.square, generations, w.phase)
-	return w.intern(w.scratch)
 }

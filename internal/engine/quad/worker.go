@@ -19,9 +19,9 @@ type worker struct {
 	store   *store
 	kernel  kernel.Kernel
 	scratch []kernel.Leaf
-	square  [4][]kernel.Leaf
 
 	lookups lookups
+	leaps   leaps
 	stepper
 }
 
@@ -156,6 +156,10 @@ func (w *worker) intern(planes []kernel.Leaf) id {
 	if !occupied {
 		return 0
 	}
+	return w.internHashed(planes, hash)
+}
+
+func (w *worker) internHashed(planes []kernel.Leaf, hash uint64) id {
 	x, b := &w.indexes[leafKind], &w.blocks[leafKind]
 	at, tag := uint32(hash)&x.mask, x.tag(hash)
 	for {

@@ -27,10 +27,9 @@ const (
 type oscillators struct {
 	ash policy.Ash
 	// The sample is a copy of a few awake tiles.
-	sampledAt   int64
-	places      []tiles.Place
-	planes      []kernel.Plane
-	overwritten []kernel.Plane // scratch
+	sampledAt int64
+	places    []tiles.Place
+	planes    []kernel.Plane
 }
 
 // begin takes the first sample of a run.
@@ -91,6 +90,9 @@ func (r *run) beginSleep() {
 	for _, id := range r.awake {
 		r.wakeLinks(id, kernel.WakeAll)
 	}
+	for _, id := range r.awake {
+		r.changes[id] = kernel.AllChanged
+	}
 }
 
 // endSleep leaves the board as if its cells had just been drawn.
@@ -98,38 +100,33 @@ func (r *run) endSleep() {
 	for id := range r.cells.All {
 		r.cells.Own(id)
 		clear(r.tiles.Next(id))
-		r.queued[id] = false
-		r.cells.Touch(id, kernel.ReachOfChanges(r.tiles.Now(id), r.tiles.Next(id), kernel.Border))
-		if r.cells.Concerned(id) == 0 {
+		r.queued[id], r.changes[id] = false, 0
+		if tiles.IsEmpty(r.tiles.Now(id)) {
 			r.vacant = append(r.vacant, id)
+		} else {
+			r.cells.Touch(id, kernel.WakeAll)
 		}
 	}
 	r.awake, r.longPass = r.awake[:0], false
 }
 
 func (o *oscillators) pass(r *run) {
-	const batchTiles = 512
 	visited, reports := r.awake, memory.Resize(&r.reports, len(r.awake))
-	for first := 0; first < len(visited); first += batchTiles {
-		batch := visited[first:min(first+batchTiles, len(visited))]
-		o.overwritten = o.overwritten[:0]
-		for _, id := range batch {
-			r.cells.Own(id)
-			o.overwritten = append(o.overwritten, r.tiles.Next(id)...)
-		}
-		r.visit(batch, reports[first:][:len(batch)], sleepStride, first == 0)
-		for i, id := range batch {
-			reports[first+i], r.queued[id] = kernel.ReachOfChanges(r.tiles.Next(id), o.overwritten[i*r.tiles.Planes:], sleepStride), false
-		}
+	for _, id := range visited {
+		r.cells.Own(id)
+	}
+	r.visit(visited, reports, kernel.Pass{Generations: sleepStride, InCycle: true}, true)
+	for i, id := range visited {
+		r.queued[id], r.changes[id] = false, reports[i].Changes()
 	}
 	r.Work += int64(len(visited)) * visitCost(r.kernel, kernel.MaxStride)
 	r.Done, r.PassesOfSix = r.Done+sleepStride, r.PassesOfSix+1
-	r.tiles.Parity ^= 1
+	r.tiles.Present ^= 1
 	r.awake, r.visited = r.visited[:0], visited
 	for i, id := range visited {
 		if reports[i] != 0 {
-			r.wakeLinks(id, reports[i])
-		} else if tiles.IsEmpty(r.tiles.Both(id)) {
+			r.wakeLinks(id, reports[i].Changes().Reach())
+		} else if tiles.IsEmpty(r.tiles.All(id)) {
 			r.vacant = append(r.vacant, id)
 		}
 	}

@@ -12,7 +12,7 @@ const (
 	// workPerThread is the least work in a pass, in nanoseconds, that pays for a thread.
 	workPerThread = 15_000
 	// chunk is how many tiles a thread claims at once.
-	chunk = 32
+	chunk = 64
 )
 
 // threadsFor returns how many of the threads that are allowed some work pays for. To allow 0 is to allow all.
@@ -26,17 +26,18 @@ func threadsFor(work int64, allowed int) int {
 
 // visit fills reports. Tiles read one parity and write the other, so any order gives the same result.
 // Only a pass's main batch decides whether the pool is worth keeping.
-func (r *run) visit(ids []uint32, reports []kernel.Report, stride int, main bool) {
-	threads := threadsFor(int64(len(ids))*visitCost(r.kernel, stride), r.Threads)
+func (r *run) visit(ids []uint32, reports []kernel.Report, pass kernel.Pass, main bool) {
+	pass.Changes = r.changes
+	threads := threadsFor(int64(len(ids))*visitCost(r.kernel, pass.Generations), r.Threads)
 	if threads < 2 {
 		if main {
 			r.pool.stop()
 		}
-		r.kernel.Visit(r.tiles, ids, reports, stride)
+		r.kernel.Visit(r.tiles, pass, ids, reports)
 		return
 	}
 	r.inParallel(len(ids), chunk, threads, func(worker, first, end int) {
-		r.pool.workers[worker].kernel.Visit(r.tiles, ids[first:end], reports[first:end], stride)
+		r.pool.workers[worker].kernel.Visit(r.tiles, pass, ids[first:end], reports[first:end])
 	})
 }
 

@@ -24,9 +24,10 @@ type schedule struct {
 	frozen atomic.Bool // says that a clone shares it, so that it must be copied to be changed
 
 	awake   []uint32
-	queued  []bool          // by tile: it is in awake
-	visited []uint32        // by the last pass
-	reports []kernel.Report // one for each of awake
+	queued  []bool           // by tile: it is in awake
+	changes []kernel.Changes // by tile: what its last visit reported, or all after an edit
+	visited []uint32         // by the last pass
+	reports []kernel.Report  // one for each of awake
 
 	// longPass says that the last pass was longer than a generation, so that an awake
 	// tile's other parity may not be the previous generation. A pass of one then
@@ -51,7 +52,7 @@ type edit struct {
 
 func (s *schedule) thawed() *schedule {
 	return &schedule{
-		awake: slices.Clone(s.awake), queued: slices.Clone(s.queued), longPass: s.longPass, parity: s.parity,
+		awake: slices.Clone(s.awake), queued: slices.Clone(s.queued), changes: slices.Clone(s.changes), longPass: s.longPass, parity: s.parity,
 		recentEdits: slices.Clone(s.recentEdits), vacant: slices.Clone(s.vacant),
 	}
 }
@@ -61,12 +62,13 @@ func (s *schedule) emptied() *schedule {
 		return new(schedule)
 	}
 	clear(s.queued)
+	clear(s.changes)
 	s.awake, s.recentEdits, s.vacant = s.awake[:0], s.recentEdits[:0], s.vacant[:0]
 	return s
 }
 
 func (r *run) flip(generations int) {
-	r.tiles.Parity ^= generations
+	r.tiles.Present ^= generations
 	r.tiles.Phase ^= generations
 }
 
@@ -78,14 +80,18 @@ func (r *run) pass(stride int, budget memory.Budget) error {
 		end := len(r.awake)
 		r.reports = slices.Grow(r.reports, end-first)[:end]
 		if !r.cells.Shares() {
-			r.visit(r.awake[first:], r.reports[first:], stride, first == 0)
+			r.visit(r.awake[first:], r.reports[first:], kernel.Pass{Generations: stride}, first == 0)
 		} else if err := r.visitShared(r.awake[first:], r.reports[first:], stride, first == 0, budget); err != nil {
-			r.longPass = true // some have lost their other parity
+			// Some have lost their other parity.
+			r.longPass = true
+			for _, id := range r.awake {
+				r.changes[id] = kernel.AllChanged
+			}
 			return err
 		}
 		// It is not too late for a spill, since a visit reads only the generation that the pass began with.
 		for i, report := range r.reports[first:] {
-			if spills := report.Spills() &^ self; spills != 0 {
+			if spills := report.Spills(); spills != 0 {
 				r.wakeLinks(r.awake[first+i], spills)
 			}
 		}
@@ -107,7 +113,7 @@ func (r *run) visitShared(ids []uint32, reports []kernel.Report, stride int, mai
 		for _, id := range batch {
 			r.cells.Own(id)
 		}
-		r.visit(batch, reports[:len(batch)], stride, main)
+		r.visit(batch, reports[:len(batch)], kernel.Pass{Generations: stride}, main)
 		for i, id := range batch {
 			// After one generation, a tile that was just drawn seems to have changed, whatever it holds.
 			if large && (reports[i]&self == 0 || stride == 1 && r.cells.Concerned(id) != 0) {
@@ -133,7 +139,7 @@ func (r *run) wake(id uint32) {
 // numberNewTiles gives queued an entry for every tile.
 func (r *run) numberNewTiles() {
 	for len(r.queued) < r.cells.Numbers() {
-		r.queued = append(r.queued, false)
+		r.queued, r.changes = append(r.queued, false), append(r.changes, 0)
 	}
 }
 
@@ -171,10 +177,12 @@ func (r *run) admitEdits() {
 	r.numberNewTiles()
 	for _, e := range r.recentEdits {
 		r.wakeLinks(e.id, e.concerned)
+		r.changes[e.id] = kernel.AllChanged
 	}
 	r.recentEdits = r.recentEdits[:0]
 	for _, id := range r.cells.Edited() {
 		r.wakeLinks(id, r.cells.Concerned(id))
+		r.changes[id] = kernel.AllChanged
 	}
 }
 
@@ -191,10 +199,13 @@ func (r *run) wakeNext(stride int) {
 	}
 	r.cells.ForgetEdits()
 	for i, id := range visited {
-		s.queued[id] = reports[i]&self != 0 || stride == 1 && s.longPass
+		s.queued[id], s.changes[id] = reports[i]&self != 0, reports[i].Changes()
+		if stride == 1 && s.longPass {
+			s.queued[id], s.changes[id] = true, kernel.AllChanged
+		}
 		if s.queued[id] {
 			s.awake = append(s.awake, id)
-		} else if reports[i]&kernel.Occupied == 0 {
+		} else if tiles.IsEmpty(r.tiles.All(id)) {
 			s.vacant = append(s.vacant, id)
 		}
 	}
@@ -216,7 +227,7 @@ func (r *run) tidy() {
 		return
 	}
 	for _, id := range r.vacant {
-		if r.tiles.Links[id][kernel.Self] == id && !r.queued[id] && tiles.IsEmpty(r.tiles.Both(id)) {
+		if r.tiles.Links[id][kernel.Self] == id && !r.queued[id] && tiles.IsEmpty(r.tiles.All(id)) {
 			r.cells.Remove(id)
 		}
 	}

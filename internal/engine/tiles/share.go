@@ -64,9 +64,9 @@ func (s Writer) Own(id uint32) {
 }
 
 func (s *Store) copyPlanes(id uint32) {
-	shared := s.tiles.Both(id)
+	shared := s.tiles.All(id)
 	s.tiles.Cells[id] = s.takePlanes()
-	copy(s.tiles.Both(id), shared)
+	copy(s.tiles.All(id), shared)
 	s.setOwner(id, private)
 }
 
@@ -89,7 +89,7 @@ var catalogueSeed = maphash.MakeSeed()
 // Intern gives a nearly empty tile the one copy of its planes.
 func (s Writer) Intern(id uint32) {
 	const mostCells, mostKinds = 32, 1 << 16
-	planes := s.tiles.Both(id)
+	planes := s.tiles.All(id)
 	if s.owners[id] != private || kernel.Population(planes) > mostCells {
 		return
 	}

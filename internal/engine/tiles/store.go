@@ -47,7 +47,7 @@ func New(planes int) *Store {
 	// This is enough for a small object, whose lists then never grow.
 	const room = 6
 	c := &contents{planes: planes, places: make([]Place, 1, room), edits: make([]kernel.Report, 1, room)}
-	c.tiles = kernel.Tiles{Cells: append(make([]*kernel.Plane, 0, room), &nothing[0]), Links: make([]kernel.Links, 1, room), Planes: planes}
+	c.tiles = kernel.Tiles{Cells: append(make([]*kernel.Plane, 0, room), &nothing[0]), Links: make([]kernel.Links, 1, room), Planes: planes, Frames: 2}
 	c.owners = make([]ownership, 1, room)
 	return &Store{contents: c}
 }

@@ -12,7 +12,7 @@ type Op uint8
 const (
 	Zeros Op = iota
 	Ones
-	Input // A is the number of a plane
+	Input // A is the number of a plane, and in a RowPair B is that of a row
 	And
 	Or
 	Xor
@@ -47,16 +47,18 @@ func (g Gate) Operands() []Wire {
 type Circuit struct {
 	Gates   []Gate
 	Outputs []Wire
+	// Symmetric says that North and South may change places, because the rule is its own mirror image.
+	Symmetric bool
 }
 
-// Size returns how many instructions a row takes. The rows above and below are at hand for nothing.
-func (c *Circuit) Size() (size int) {
+// gateCount is quicker than Size, and does not know what two rows share.
+func (c *Circuit) gateCount() (count int) {
 	for _, g := range c.Gates {
 		if g.Op > Input && g.Op < North {
-			size++
+			count++
 		}
 	}
-	return size
+	return count
 }
 
 // The wires that every graph begins with.

@@ -14,12 +14,32 @@ import (
 // Compile returns a circuit for a rule that sees which of its eight neighbours are alive, in generations of a parity.
 func Compile(d *automaton.Definition, parity int) *Circuit {
 	g := newGraph()
+	c := g.extract(g.next(d, parity))
+	c.Symmetric = isSymmetric(d, parity)
+	return c
+}
+
+// isSymmetric reports whether a rule stays the same when north and south change places.
+func isSymmetric(d *automaton.Definition, parity int) bool {
+	const sides = 0b11 << 3
+	mirror := func(live int) int { return live&7<<5 | live&sides | live>>5&7 | live&^0xff }
+	table := d.Table(parity)
+	for i := range len(table) {
+		if table[i] != table[mirror(i)] {
+			return false
+		}
+	}
+	return mirror(int(d.Neighborhood)) == int(d.Neighborhood)
+}
+
+// next returns a wire for each plane of the next generation.
+func (g *graph) next(d *automaton.Definition, parity int) []Wire {
 	planes := make([]Wire, d.Planes())
 	for p := range planes {
 		planes[p] = g.gate(Input, Wire(p), zeros)
 	}
 	if d.Kind == automaton.ByMarks {
-		return g.extract(marks{g, d, planes}.next())
+		return marks{g, d, planes}.next()
 	}
 	live := planes[0]
 	for _, higher := range planes[1:] {
@@ -29,17 +49,43 @@ func Compile(d *automaton.Definition, parity int) *Circuit {
 	for state := range rows {
 		rows[state] = d.Table(parity)[state*automaton.LiveSets:][:automaton.LiveSets]
 	}
+	if d.States == 2 {
+		return []Wire{g.twoStates(rows, live)}
+	}
 	features := g.featuresFor(rows, live)
-	if conditions := conditionsOf(rows); d.States > 2 && len(conditions) <= mostConditions {
+	if conditions := conditionsOf(rows); len(conditions) <= mostConditions {
 		// With many states, it pays to decide birth and survival first, whatever the state.
 		var decided []feature
 		for _, condition := range conditions {
-			condition.wire = g.solve(nil, features, 1, 1, func(_, live int) uint8 { return uint8(condition.at(live)) })[0]
+			condition.wire = g.solve(nil, features, 1, 1, func(_, live int) uint8 { return uint8(condition.at(false, live)) })[0]
 			decided = append(decided, condition)
 		}
 		features = decided
 	}
-	return g.extract(g.solve(planes, features, len(rows), len(planes), func(state, live int) uint8 { return rows[state][live] }))
+	return g.solve(planes, features, len(rows), len(planes), func(state, live int) uint8 { return rows[state][live] })
+}
+
+// twoStates returns whether a cell is alive next. If the total of all nine cells tells that, it may well do so in fewer gates.
+func (g *graph) twoStates(rows []string, alive Wire) (best Wire) {
+	size := func(w Wire) int {
+		c := g.extract([]Wire{w})
+		c.Symmetric = true
+		return c.Pair().Size()
+	}
+	solve := func(features []feature) Wire {
+		return g.solve([]Wire{alive}, features, len(rows), 1, func(state, live int) uint8 { return rows[state][live] })[0]
+	}
+	totals := g.describe(g.totalFeatures(alive), alive)
+	if !suffice(totals, rows) {
+		return solve(g.featuresFor(rows, alive))
+	}
+	const leastByCounts = 42
+	if best = solve(totals); size(best) > leastByCounts {
+		if other := solve(g.featuresFor(rows, alive)); size(other) < size(best) {
+			return other
+		}
+	}
+	return best
 }
 
 // mostConditions is enough for birth and survival, under each of two rules.
@@ -53,6 +99,7 @@ func conditionsOf(rows []string) (conditions []feature) {
 			for live := range len(row) {
 				f.truth[live/64] |= uint64((row[live]^row[0])>>bit&1) << (live % 64)
 			}
+			copy(f.truth[len(f.truth)/2:], f.truth[:])
 			if f != (feature{}) && len(conditions) <= mostConditions && !slices.Contains(conditions, f) {
 				conditions = append(conditions, f)
 			}
@@ -83,13 +130,13 @@ func (g *graph) featuresFor(rows []string, live Wire) []feature {
 	return slices.Concat(counts, g.describe(g.neighborFeatures(live), live))
 }
 
-// classes returns, for each set of live neighbours, the first that has the same features.
-func classes(features []feature) (first [automaton.LiveSets]int) {
+// classes returns, for each set of live neighbours, the first that has the same features around a cell that is alive, or is not.
+func classes(features []feature, alive bool) (first [automaton.LiveSets]int) {
 	byValues := map[uint64]int{}
 	for live := range first {
 		var values uint64
 		for i := range features {
-			values = values<<1 | features[i].at(live)
+			values = values<<1 | features[i].at(alive, live)
 		}
 		if _, ok := byValues[values]; !ok {
 			byValues[values] = live
@@ -100,8 +147,13 @@ func classes(features []feature) (first [automaton.LiveSets]int) {
 }
 
 func suffice(features []feature, rows []string) bool {
-	for live, first := range classes(features) {
-		for _, row := range rows {
+	aroundLive, aroundOthers := classes(features, true), classes(features, false)
+	for state, row := range rows {
+		firsts := &aroundOthers
+		if state == 1 {
+			firsts = &aroundLive
+		}
+		for live, first := range firsts {
 			if row[live] != row[first] {
 				return false
 			}
@@ -113,8 +165,9 @@ func suffice(features []feature, rows []string) bool {
 // solve returns a wire for each of so many bits of next, given the bits of the state and the features.
 func (g *graph) solve(stateBits []Wire, features []feature, states, bits int, next func(state, live int) uint8) []Wire {
 	var lives []int
-	for live, first := range classes(features) {
-		if live == first {
+	aroundLive := classes(features, true)
+	for live, first := range classes(features, false) {
+		if live == first || live == aroundLive[live] {
 			lives = append(lives, live)
 		}
 	}
@@ -131,7 +184,7 @@ func (g *graph) solve(stateBits []Wire, features []feature, states, bits int, ne
 		given = append(given, signal{w, column(func(state, _ int) uint64 { return uint64(state >> p) })})
 	}
 	for _, f := range features {
-		given = append(given, signal{f.wire, column(func(_, live int) uint64 { return f.at(live) })})
+		given = append(given, signal{f.wire, column(func(state, live int) uint64 { return f.at(state == 1, live) })})
 	}
 	wanted := make([]truth, bits)
 	for p := range wanted {
@@ -139,7 +192,7 @@ func (g *graph) solve(stateBits []Wire, features []feature, states, bits int, ne
 	}
 
 	// The search is greedy, so it is repeated with noise for about half a millisecond, and the smallest result is kept.
-	const budget, goodEnough = 40_000, 21 // the latter is Life's size, which is mostly the count
+	const budget, goodEnough = 40_000, 19 // the latter is Life's gates, which are mostly the count
 	s := search{graph: g, random: rand.New(rand.NewPCG(1, 2))}
 	var best []Wire
 	for smallest := 0; best == nil || s.work < budget && smallest > goodEnough; {
@@ -148,7 +201,7 @@ func (g *graph) solve(stateBits []Wire, features []feature, states, bits int, ne
 		for p, want := range wanted {
 			outputs[p] = s.realize(want, everyCase).wire
 		}
-		if size := g.extract(outputs).Size(); best == nil || size < smallest {
+		if size := g.extract(outputs).gateCount(); best == nil || size < smallest {
 			best, smallest = outputs, size
 		}
 		s.work += len(g.gates)

@@ -7,13 +7,45 @@ package circuit
 
 import "github.com/life/life/internal/rules/automaton"
 
-// feature is a wire and its value for each set of live neighbours.
+// feature is a wire and its value for each set of live neighbours, first around a cell that is not alive and then around one that is.
 type feature struct {
 	wire  Wire
-	truth [automaton.LiveSets / 64]uint64
+	truth [2 * automaton.LiveSets / 64]uint64
 }
 
-func (f *feature) at(live int) uint64 { return f.truth[live/64] >> (live % 64) & 1 }
+func (f *feature) at(alive bool, live int) uint64 {
+	if alive {
+		live += automaton.LiveSets
+	}
+	return f.truth[live/64] >> (live % 64) & 1
+}
+
+// totalFeatures describe how many of all nine cells are alive. The cell's own row and the one below are added
+// first, which a RowPair then does once for two rows. The cheapest gates for Life were found by annealing.
+func (g *graph) totalFeatures(live Wire) []Wire {
+	west := g.from(West, live)
+	unlikeWest := g.xor(west, live)
+	unlikeEast := g.from(East, unlikeWest)
+	ones, oneOrTwo := g.xor(west, unlikeEast), g.or(unlikeWest, unlikeEast)
+	twos := g.xor(ones, oneOrTwo)
+
+	pairOnes, pairTwos, pairFours := g.xor(ones, g.from(South, ones)), g.xor(twos, g.from(South, twos)), g.and(twos, g.from(South, twos))
+	odd, onesDiffer := g.xor(pairOnes, g.from(North, ones)), g.or(pairOnes, g.xor(ones, g.from(North, ones)))
+	oneOrTwoOver := g.xor(g.xor(onesDiffer, g.from(North, twos)), pairTwos)
+
+	carry := g.xor(onesDiffer, odd)
+	otherTwos, otherFours := g.xor(carry, g.from(North, twos)), g.and(carry, g.from(North, twos))
+	aWholePair, oneOfEach := g.or(pairFours, otherFours), g.and(pairTwos, otherTwos)
+	return []Wire{
+		odd,
+		oneOrTwoOver, // 1 or 2 more than a multiple of 4
+		g.xor(g.or(onesDiffer, g.from(North, oneOrTwo)), pairFours), // 3 or 4, but not 0, 7 or 8
+		g.xor(pairTwos, otherTwos),                                  // 2 or 3 more than a multiple of 4
+		aWholePair,                                                  // 6 or more, but not 3 or fewer
+		g.or(aWholePair, oneOfEach),                                 // 4 or more
+		g.and(pairFours, otherFours),                                // 8 or 9
+	}
+}
 
 // countFeatures describe how many of the neighbours in a set are live.
 func (g *graph) countFeatures(live Wire, set uint8) []Wire {
@@ -73,35 +105,38 @@ func (g *graph) isotropicFeatures(live Wire) []Wire {
 	)
 }
 
-// describe works out the truth of wires that depend on the live neighbours alone.
+// describe works out the truth of wires that depend on the live cells alone.
 func (g *graph) describe(wires []Wire, live Wire) []feature {
-	var neighbors [9]feature // in reading order, around an empty middle
-	for set := range automaton.LiveSets {
-		for bit := range 8 {
-			neighbors[bit+bit/4].truth[set/64] |= uint64(set>>bit&1) << (set % 64)
+	var neighbors [9]feature // in reading order
+	for set := range 2 * automaton.LiveSets {
+		for bit, place := range [...]int{0, 1, 2, 3, 5, 6, 7, 8, automaton.Middle} {
+			neighbors[place].truth[set/64] |= uint64(set>>bit&1) << (set % 64)
 		}
 	}
-	var value func(w Wire, place, word int) uint64
-	value = func(w Wire, place, word int) uint64 {
+	var value func(w Wire, place int) feature
+	known := map[[2]int]feature{}
+	value = func(w Wire, place int) feature {
+		f, ok := known[[2]int{int(w), place}]
 		switch gate := g.gates[w]; {
+		case ok || gate.Op == Zeros:
 		case w == live:
-			return neighbors[place].truth[word]
-		case gate.Op == Zeros:
-			return 0
+			f = neighbors[place]
 		case gate.Op >= West:
-			return value(gate.A, place+[...]int{West: -1, East: 1, North: -3, South: 3}[gate.Op], word)
+			f = value(gate.A, place+[...]int{West: -1, East: 1, North: -3, South: 3}[gate.Op])
 		default:
-			return gate.Op.apply(value(gate.A, place, word), value(gate.B, place, word))
+			a, b := value(gate.A, place), value(gate.B, place)
+			for word := range f.truth {
+				f.truth[word] = gate.Op.apply(a.truth[word], b.truth[word])
+			}
 		}
+		f.wire = w
+		known[[2]int{int(w), place}] = f
+		return f
 	}
 	var features []feature
 	for _, w := range wires {
 		if w != zeros {
-			f := feature{wire: w}
-			for word := range f.truth {
-				f.truth[word] = value(w, len(neighbors)/2, word)
-			}
-			features = append(features, f)
+			features = append(features, value(w, automaton.Middle))
 		}
 	}
 	return features

@@ -16,7 +16,7 @@ type stateSet = automaton.StateSet
 func (m marks) next() []Wire {
 	const deadStates, wall = ^automaton.AliveStates, 1 << automaton.Wall
 	alive, rows := m.planes[0], []string{m.rule.ByLive[:automaton.LiveSets], m.rule.ByLive[automaton.LiveSets:]}
-	lives := m.solve([]Wire{alive}, m.featuresFor(rows, alive), len(rows), 1, func(state, live int) uint8 { return rows[state][live] })[0]
+	lives := m.twoStates(rows, alive)
 	walled := m.sees(wall)
 	spared := m.andNot(ones, m.and(walled, m.is(automaton.Fragile, ^stateSet(0))))
 	stays, dead := m.andNot(m.and(alive, lives), walled), m.andNot(spared, alive)

@@ -17,9 +17,6 @@ type instruction struct {
 	amount   int
 }
 
-// The general registers are numbered by base, and then come those that cache pointers.
-const pointerRegisters = 4
-
 const none = -1
 
 type allocator struct {
@@ -30,11 +27,13 @@ type allocator struct {
 	uses     [][]int32 // by value: the nodes still to read it
 	register []int     // by value
 	home     []*Address
-	holds    []Value // by register
+	holds    []Value       // by register
+	wanted   map[Value]int // the register in which a value is to be carried
 
 	spilled, nextPointer int
 	freeSlots            []int
-	pointers             [pointerRegisters]Base
+	pointers             [pointerRegisters]Address
+	offsetPointers       bool
 }
 
 // allocate returns the instructions, and how many words of spill slots they need.
@@ -45,17 +44,25 @@ func allocate(p *Program, isa *ISA) (code []instruction, spillWords int) {
 	a := &allocator{
 		isa: isa, nodes: p.nodes, code: make([]instruction, 0, len(p.nodes)*5/4), uses: findUses(p.nodes),
 		register: slices.Repeat([]int{none}, len(p.nodes)), home: make([]*Address, len(p.nodes)), holds: make([]Value, isa.registers),
+		wanted: map[Value]int{}, spilled: p.carriedWords,
+	}
+	for _, n := range p.nodes {
+		if n.op == opCarry {
+			a.wanted[n.in[0]] = n.amount
+		}
 	}
 	for v := range p.nodes {
 		switch n := &p.nodes[v]; {
 		case n.op == opLoad:
 			a.home[v] = &n.at
-		case n.op == opLoop || n.op == opEndLoop:
-			for r := range a.holds {
-				a.release(r)
-			}
-			a.pointers = [pointerRegisters]Base{}
-			a.code = append(a.code, instruction{op: n.op, amount: n.amount})
+		case n.op == opCarried && len(a.uses[v]) > 0:
+			a.register[v], a.holds[n.amount] = n.amount, Value(v)
+		case n.op == opCarry:
+			a.carry(n.in[0], n.amount)
+		case n.op >= opSet:
+			a.general(n)
+		case n.op == opLoadPairs && len(a.uses[v]) > 0, n.op == opStorePairs:
+			a.emitPairs(Value(v), n)
 		case n.op >= opStore || len(a.uses[v]) > 0:
 			a.emit(Value(v), *n)
 		}
@@ -78,6 +85,62 @@ func findUses(nodes []node) [][]int32 {
 		}
 	}
 	return uses
+}
+
+// general emits an operation on general registers. No vector stays in its register across a jump.
+func (a *allocator) general(n *node) {
+	if n.op == opLabel || n.op == opCountDown {
+		for r := range a.holds {
+			a.release(r)
+		}
+		a.offsetPointers = n.op == opLabel && n.amount != 0
+	}
+	a.pointers = [pointerRegisters]Address{}
+	a.code = append(a.code, instruction{op: n.op, to: int(n.to), base: int(n.at.base), word: n.at.word, amount: n.amount})
+}
+
+// carry puts a value in a register. It keeps a use, so that the register stays taken until the jump.
+func (a *allocator) carry(v Value, register int) {
+	move := func(v Value, to int) {
+		if from := a.register[v]; from == none {
+			a.transfer(opLoad, to, *a.home[v])
+		} else {
+			a.code = append(a.code, instruction{op: opMove, to: to, a: from})
+			a.release(from)
+		}
+		a.register[v], a.holds[to] = to, v
+	}
+	if other := a.holds[register]; other != v && other != 0 {
+		move(other, a.vacateFor(other, [3]Value{v, other}))
+	}
+	if a.holds[register] != v {
+		move(v, register)
+	}
+}
+
+// vacateFor is vacate, but prefers the register in which a value is to be carried.
+func (a *allocator) vacateFor(v Value, keep [3]Value) int {
+	if register, ok := a.wanted[v]; ok && a.holds[register] == 0 {
+		return register
+	}
+	return a.vacate(keep)
+}
+
+// emitPairs gives an instruction for each pair of lanes, whose number is its amount.
+func (a *allocator) emitPairs(v Value, n *node) {
+	var register int
+	if n.op == opLoadPairs {
+		register = a.vacate([3]Value{})
+		a.register[v], a.holds[register] = register, v
+	} else {
+		register = a.fetch(n.in[0], n.in)
+	}
+	for pair, at := 0, n.at; pair < a.isa.Lanes/2; pair, at.pointer = pair+1, at.pointer+2 {
+		base, word := a.address(at)
+		a.code = append(a.code, instruction{op: n.op, to: register, a: register, base: base, word: word, amount: pair})
+	}
+	a.used(n.in[0])
+	a.freeSlot(n.in[0])
 }
 
 func (a *allocator) emit(v Value, n node) {
@@ -107,7 +170,7 @@ func (a *allocator) emit(v Value, n node) {
 		a.used(operand)
 	}
 	if n.op < opStore && n.op != opTernary {
-		in.to = a.vacate(operands)
+		in.to = a.vacateFor(v, operands)
 	}
 	if n.op < opStore {
 		a.register[v], a.holds[in.to] = in.to, v
@@ -169,8 +232,8 @@ func (a *allocator) used(v Value) {
 }
 
 func (a *allocator) freeSlot(v Value) {
-	if home := a.home[v]; len(a.uses[v]) == 0 && home != nil && home.Base == spills {
-		a.freeSlots, a.home[v] = append(a.freeSlots, home.Word), nil
+	if home := a.home[v]; len(a.uses[v]) == 0 && home != nil && home.base == spills && a.nodes[v].op != opLoad {
+		a.freeSlots, a.home[v] = append(a.freeSlots, home.word), nil
 	}
 }
 
@@ -180,8 +243,11 @@ func (a *allocator) release(register int) {
 
 // vacate returns a free register, but not one of those that hold keep.
 func (a *allocator) vacate(keep [3]Value) int {
-	if free := slices.Index(a.holds, 0); free >= 0 {
-		return free
+	// The low ones are left for values that are carried.
+	for r, v := range slices.Backward(a.holds) {
+		if v == 0 {
+			return r
+		}
 	}
 	victim, furthest := none, int32(none)
 	for r, v := range a.holds {
@@ -190,7 +256,7 @@ func (a *allocator) vacate(keep [3]Value) int {
 		}
 	}
 	if v := a.holds[victim]; a.home[v] == nil {
-		a.home[v] = &Address{spills, a.spillSlot()}
+		a.home[v] = &Address{base: spills, word: a.spillSlot()}
 		a.transfer(opStore, victim, *a.home[v])
 	}
 	a.release(victim)
@@ -206,16 +272,20 @@ func (a *allocator) spillSlot() (word int) {
 	return a.spilled - a.isa.Lanes
 }
 
-// address returns the general register that holds a base, which it loads if need be.
+// address returns the general register that an address counts from, which it loads if need be.
 func (a *allocator) address(at Address) (register, word int) {
-	if at.Base < firstPointer {
-		return int(at.Base), at.Word
+	if at.pointer == 0 {
+		return int(at.base), at.word
 	}
-	i := slices.Index(a.pointers[:], at.Base)
+	pointer := at.base.At(at.pointer)
+	i := slices.Index(a.pointers[:], pointer)
 	if i < 0 {
 		i, a.nextPointer = a.nextPointer, (a.nextPointer+1)%pointerRegisters
-		a.pointers[i] = at.Base
-		a.code = append(a.code, instruction{op: opLoadPointer, to: int(firstPointer) + i, word: int(at.Base - firstPointer)})
+		a.pointers[i] = pointer
+		a.code = append(a.code, instruction{op: opLoadWord, to: int(firstPointer) + i, base: int(at.base), word: at.pointer - 1})
+		if a.offsetPointers {
+			a.code = append(a.code, instruction{op: opAddRegister, to: int(firstPointer) + i, base: int(pointerOffset)})
+		}
 	}
-	return int(firstPointer) + i, at.Word
+	return int(firstPointer) + i, at.word
 }

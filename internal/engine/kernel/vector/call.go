@@ -4,7 +4,7 @@ package vector
 
 const canCall = true
 
-// call puts the bases and the number of turns in their registers, and runs the code.
+// call puts the bases in their registers, and runs the code.
 //
 //go:noescape
-func call(code *byte, words, constants, spills *uint64, turns int)
+func call(code *byte, words, constants, spills *uint64)

@@ -5,4 +5,4 @@ package vector
 const canCall = false
 
 // call is never reached, since no instruction set is available.
-func call(*byte, *uint64, *uint64, *uint64, int) {}
+func call(*byte, *uint64, *uint64, *uint64) {}

@@ -2,31 +2,32 @@ package vector
 
 import "encoding/binary"
 
-// The general registers are X0 onward, by base. Two more follow them.
-const (
-	neonCounter = 8
-	neonAddress = 9
-)
+// neonAddress is the register after the general ones, which are X0 onward, by base.
+const neonAddress = int(firstPointer) + pointerRegisters
 
 func encodeNEON(_ *ISA, code []instruction) (text []byte) {
 	emit := func(opcode uint32, fields int) { text = binary.LittleEndian.AppendUint32(text, opcode|uint32(fields)) }
 	add := func(to, from, bytes int) {
-		const addImmediate, shifted = 0x91000000, 1 << 22
-		emit(addImmediate, bytes&0xfff<<10|from<<5|to)
+		const shifted = 1 << 22
+		opcode := uint32(0x91000000) // ADD
+		if bytes < 0 {
+			opcode, bytes = 0xd1000000, -bytes // SUB
+		}
+		emit(opcode, bytes&0xfff<<10|from<<5|to)
 		if bytes > 0xfff {
-			emit(addImmediate|shifted, bytes>>12<<10|to<<5|to)
+			emit(opcode|shifted, bytes>>12<<10|to<<5|to)
 		}
 	}
 	// access takes an opcode whose offset counts in units of so many bytes.
 	access := func(opcode uint32, register int, in instruction, unit int) {
 		base, bytes := in.base, 8*in.word
-		if bytes%unit != 0 || bytes/unit > 0xfff {
+		if bytes < 0 || bytes%unit != 0 || bytes/unit > 0xfff {
 			add(neonAddress, base, bytes)
 			base, bytes = neonAddress, 0
 		}
 		emit(opcode, bytes/unit<<10|base<<5|register)
 	}
-	var loop int
+	var labels []int
 	for _, in := range code {
 		registers := in.a<<5 | in.to
 		switch in.op {
@@ -34,7 +35,7 @@ func encodeNEON(_ *ISA, code []instruction) (text []byte) {
 			access(0x3dc00000, in.to, in, 16) // LDR Q
 		case opStore, opStorePairs:
 			access(0x3d800000, in.a, in, 16) // STR Q
-		case opLoadPointer:
+		case opLoadWord:
 			access(0xf9400000, in.to, in, 8) // LDR X
 		case opPrefetch:
 			access(0xf9800000, 0, in, 8) // PRFM PLDL1KEEP
@@ -42,15 +43,20 @@ func encodeNEON(_ *ISA, code []instruction) (text []byte) {
 			emit(0x4f005400, (64+in.amount)<<16|registers) // SHL
 		case opShiftRight:
 			emit(0x6f000400, (128-in.amount)<<16|registers) // USHR
-		case opRotate:
-			emit(0x6e000000, in.a<<16|8*in.amount<<11|registers) // EXT
-		case opLoop:
-			loop = len(text)
-		case opEndLoop:
-			add(int(Cursor), int(Cursor), 8*in.amount)
-			emit(0xf1000400, neonCounter<<5|neonCounter)   // SUBS #1
-			emit(0x5400004d, 0)                            // B.LE over the next, which reaches further
-			emit(0x14000000, (loop-len(text))/4&(1<<26-1)) // B
+		case opSet:
+			emit(0xd2800000, in.amount<<5|in.to) // MOVZ
+		case opCopy:
+			add(in.to, in.base, 0)
+		case opAdd:
+			add(in.to, in.to, in.amount)
+		case opAddRegister:
+			emit(0x8b000000, in.base<<16|in.to<<5|in.to) // ADD
+		case opLabel:
+			labels = append(labels, len(text))
+		case opCountDown:
+			emit(0xf1000400, in.to<<5|in.to)                                   // SUBS #1
+			emit(0x5400000c, (labels[len(labels)-1]-len(text))/4&(1<<19-1)<<5) // B.GT
+			labels = labels[:len(labels)-1]
 		default:
 			// AND, ORR, EOR, BIC, ZIP1, ZIP2 and CMEQ.
 			emit([...]uint32{

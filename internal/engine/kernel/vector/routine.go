@@ -20,13 +20,16 @@ type ISA struct {
 	encode         func(*ISA, []instruction) []byte
 }
 
+// AVX2 is the one instruction set for which [Assembly] prints.
+var AVX2 = &ISA{Name: "avx2", Lanes: 4, present: cpu.X86.HasAVX2, registers: 16, memoryOperands: true, encode: encodeX86}
+
 // ISAs lists the instruction sets, the fastest first.
 var ISAs = []*ISA{
 	{
 		Name: "avx512", Lanes: 8, present: cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL,
 		registers: 32, memoryOperands: true, ternary: true, encode: encodeX86,
 	},
-	{Name: "avx2", Lanes: 4, present: cpu.X86.HasAVX2, registers: 16, memoryOperands: true, encode: encodeX86},
+	AVX2,
 	{Name: "neon", Lanes: 2, present: runtime.GOARCH == "arm64", registers: 32, encode: encodeNEON},
 }
 
@@ -51,32 +54,46 @@ type Routine struct {
 	code       []byte
 	constants  []uint64
 	spillWords int
-	// Straight and Looped count its instructions outside its loop and inside it.
-	Straight, Looped int
+	// Turn counts the instructions of the loop in its rounds, which is where its time goes.
+	Turn int
 }
 
 // Compile returns a program as machine code, which can run if the instruction set is available.
 func (isa *ISA) Compile(p *Program) (*Routine, error) {
-	instructions, spillWords := allocate(p, isa)
+	r, instructions := isa.prepare(p)
 	code, err := executable(isa.encode(isa, instructions))
 	if err != nil {
 		return nil, err
 	}
-	r := &Routine{code: code, constants: Aligned(len(p.constants) + 1), spillWords: spillWords}
-	copy(r.constants, p.constants)
+	r.code = code
 	runtime.AddCleanup(r, release, code)
-	count := &r.Straight
+	return r, nil
+}
+
+// Adopt returns the routine of a program whose code is at hand, as what [Assembly] printed for it.
+func Adopt(p *Program, code *byte) *Routine {
+	r, _ := AVX2.prepare(p)
+	r.code = unsafe.Slice(code, 1)
+	return r
+}
+
+// prepare returns a routine that lacks only its code.
+func (isa *ISA) prepare(p *Program) (*Routine, []instruction) {
+	instructions, spillWords := allocate(p, isa)
+	r := &Routine{constants: Aligned(len(p.constants) + 1), spillWords: spillWords}
+	copy(r.constants, p.constants)
+	depth := 0
 	for _, in := range instructions {
-		switch in.op {
-		case opLoop:
-			count = &r.Looped
-		case opEndLoop:
-			count = &r.Straight
-		default:
-			*count++
+		switch {
+		case in.op == opLabel:
+			depth++
+		case in.op == opCountDown:
+			depth--
+		case depth == 2:
+			r.Turn++
 		}
 	}
-	return r, nil
+	return r, instructions
 }
 
 // Aligned returns words that begin on a cache line, since a vector that straddles two costs double.
@@ -92,15 +109,15 @@ type Machine struct {
 	spills []uint64
 }
 
-// Run calls a routine, whose loop, if it has one, turns so many times.
-func (m *Machine) Run(r *Routine, turns int) {
+// Run calls a routine.
+func (m *Machine) Run(r *Routine) {
 	if len(m.spills) < r.spillWords {
 		m.spills = Aligned(r.spillWords)
 	}
 	if simulated {
-		m.simulate(r, turns)
+		m.simulate(r)
 		return
 	}
-	call(unsafe.SliceData(r.code), unsafe.SliceData(m.Words), unsafe.SliceData(r.constants), unsafe.SliceData(m.spills), turns)
+	call(unsafe.SliceData(r.code), unsafe.SliceData(m.Words), unsafe.SliceData(r.constants), unsafe.SliceData(m.spills))
 	runtime.KeepAlive(r)
 }

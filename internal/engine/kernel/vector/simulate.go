@@ -52,12 +52,18 @@ type lanes = [vectorLanes]uint64
 const vectorLanes = 8
 
 type processor struct {
-	general map[string]unsafe.Pointer
+	general map[string]int
 	vectors [32]lanes
 	mask    lanes
 }
 
-func number(text string) int { return int(must(strconv.ParseInt(text, 0, 64))) }
+// number reads one as objdump prints it, which for a negative one is with a sign or in 64 bits.
+func number(text string) int {
+	if digits, negative := strings.CutPrefix(text, "-"); negative {
+		return -number(digits)
+	}
+	return int(must(strconv.ParseUint(text, 0, 64)))
+}
 
 // operand returns the words of a register, or of memory.
 func (p *processor) operand(text string) []uint64 {
@@ -66,8 +72,19 @@ func (p *processor) operand(text string) []uint64 {
 	if !inMemory {
 		return p.vectors[number(text[len("zmm"):])][:words]
 	}
-	base, offset, _ := strings.Cut(address, "+")
-	return unsafe.Slice((*uint64)(unsafe.Add(p.general[base], number(offset))), words)
+	base, offset, _ := strings.Cut(strings.ReplaceAll(address, "-", "+-"), "+")
+	return unsafe.Slice((*uint64)(unsafe.Add(nil, p.general[base]+number(offset))), words)
+}
+
+// scalar returns a general register, a number or a word of memory.
+func (p *processor) scalar(text string) int {
+	switch text[0] {
+	case 'r':
+		return p.general[text]
+	case '0':
+		return number(text)
+	}
+	return int(p.operand(text)[0])
 }
 
 func (p *processor) get(text string) (v lanes) {
@@ -75,26 +92,28 @@ func (p *processor) get(text string) (v lanes) {
 	return v
 }
 
-func (m *Machine) simulate(r *Routine, turns int) {
+func (m *Machine) simulate(r *Routine) {
 	known, ok := listings.Load(r)
 	if !ok {
 		known, _ = listings.LoadOrStore(r, disassemble(r.code))
 	}
-	l, start := known.(*listing), func(s []uint64) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(s)) }
-	p := processor{general: map[string]unsafe.Pointer{"rdi": start(m.Words), "rsi": start(m.Words), "rdx": start(r.constants), "rbx": start(m.spills)}}
+	l, start := known.(*listing), func(s []uint64) int { return int(uintptr(unsafe.Pointer(unsafe.SliceData(s)))) }
+	p := processor{general: map[string]int{"rdi": start(m.Words), "rsi": start(m.Words), "rdx": start(r.constants), "rbx": start(m.spills)}}
+	counted := 0
 	for next := 0; l.lines[next][0] != "ret"; next++ {
 		switch in := l.lines[next]; in[0] {
 		case "vzeroupper", "prefetcht0":
 		case "add":
-			p.general[in[1]] = unsafe.Add(p.general[in[1]], number(in[2]))
+			p.general[in[1]] += p.scalar(in[2])
 		case "dec":
-			turns--
+			p.general[in[1]]--
+			counted = p.general[in[1]]
 		case "jg":
-			if turns > 0 {
+			if counted > 0 {
 				next = l.at[in[1]] - 1
 			}
 		case "mov":
-			p.general[in[1]] = *(*unsafe.Pointer)(start(p.operand(in[2])))
+			p.general[in[1]] = p.scalar(in[2])
 		case "vpcmpeqq":
 			p.mask = p.compute(in)
 		default:
@@ -140,8 +159,7 @@ func (p *processor) compute(in []string) (v lanes) {
 			v[i] = a[i] << immediate
 		case "vpsrlq":
 			v[i] = a[i] >> immediate
-		case "valignq":
-			v[i] = [2]lanes{b, a}[(i+immediate)/vectorLanes][(i+immediate)%vectorLanes]
+
 		case "vpcmpeqq":
 			v[i] = min(a[i]^b[i], 1) - 1
 		case "vinserti32x4":

@@ -4,4 +4,4 @@ package vector
 
 const simulated = false
 
-func (m *Machine) simulate(*Routine, int) {}
+func (m *Machine) simulate(*Routine) {}

@@ -29,11 +29,11 @@ func fuseTernaries(nodes []node) {
 	// A load is read where it is used, so that use must not move past a store.
 	movable := func(gate Value) bool {
 		return gate > lastStore || !slices.ContainsFunc(nodes[gate].in[:], func(v Value) bool {
-			return v != 0 && nodes[v].op == opLoad && nodes[v].at.Base != constants
+			return v != 0 && nodes[v].op == opLoad && nodes[v].at.base != constants
 		})
 	}
 	for v, n := range nodes {
-		if n.op == opStore || n.op == opStorePairs {
+		if n.op >= opStore {
 			lastStore = Value(v)
 		}
 		if !n.isGate() {

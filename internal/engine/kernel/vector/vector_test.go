@@ -14,18 +14,18 @@ func TestRandomProgramsComputeWhatTheySay(t *testing.T) {
 		for seed := uint64(0); seed < 40 && isa.Available(); seed++ {
 			rng, p := rand.New(rand.NewPCG(seed, 1)), NewProgram(isa)
 			const inputs, operations, lanes = 6, 120, 8
-			m := Machine{Words: Aligned(Pointers + (inputs+operations)*lanes)}
-			at := func(i int) int { return Pointers + i*lanes }
+			m := Machine{Words: Aligned((inputs + operations) * lanes)}
+			at := func(i int) int { return i * lanes }
 			var values []Value
 			var want [][]uint64
 			for i := range inputs {
 				for lane := range isa.Lanes {
 					m.Words[at(i)+lane] = rng.Uint64()
 				}
-				values, want = append(values, p.Load(Address{Words, at(i)})), append(want, slices.Clone(m.Words[at(i):][:isa.Lanes]))
+				values, want = append(values, p.Load(Words.At(at(i)))), append(want, slices.Clone(m.Words[at(i):][:isa.Lanes]))
 			}
 			for range operations {
-				i, j, by, turn := rng.IntN(len(values)), rng.IntN(len(values)), 1+rng.IntN(63), 1+rng.IntN(isa.Lanes-1)
+				i, j, by := rng.IntN(len(values)), rng.IntN(len(values)), 1+rng.IntN(63)
 				x, y, a, b := values[i], values[j], want[i], want[j]
 				var value Value
 				var lane func(l int) uint64
@@ -43,7 +43,7 @@ func TestRandomProgramsComputeWhatTheySay(t *testing.T) {
 				case 5:
 					value, lane = p.ShiftRight(x, by), func(l int) uint64 { return a[l] >> by }
 				default:
-					value, lane = p.Rotate(x, turn), func(l int) uint64 { return a[(l+turn)%len(a)] }
+					value, lane = p.IsZero(p.And(x, p.Constant(3))), func(l int) uint64 { return min(a[l]&3, 1) - 1 }
 				}
 				result := make([]uint64, isa.Lanes)
 				for l := range result {
@@ -52,11 +52,11 @@ func TestRandomProgramsComputeWhatTheySay(t *testing.T) {
 				values, want = append(values, value), append(want, result)
 			}
 			for i := inputs; i < len(values); i += 2 {
-				p.Store(Address{Words, at(i)}, values[i])
+				p.Store(Words.At(at(i)), values[i])
 			}
 			routine, err := isa.Compile(p)
 			require.NoError(t, err)
-			m.Run(routine, 0)
+			m.Run(routine)
 			for i := inputs; i < len(values); i += 2 {
 				require.Equal(t, want[i], m.Words[at(i):][:isa.Lanes], "%s, seed %d, value %d", isa.Name, seed, i)
 			}

@@ -2,8 +2,8 @@ package vector
 
 import "encoding/binary"
 
-// x86Registers gives the general registers by base: DI, SI, DX, BX, and then R8 to R11. CX counts a loop's turns.
-var x86Registers = [...]int{7, 6, 2, 3, 8, 9, 10, 11}
+// x86Registers gives the general registers by base: DI, SI, DX, BX, CX, AX, R12, R13, and then R8 to R11.
+var x86Registers = [...]int{7, 6, 2, 3, 1, 0, 12, 13, 8, 9, 10, 11}
 
 // The opcode maps.
 const (
@@ -24,36 +24,54 @@ type form struct {
 	opcodeMap, opcode byte
 	f3                bool
 	lanes32           bool // EVEX.W is 0
-	lanes64           bool // VEX.W is 1
-	half              bool // a 128-bit operation, always with VEX
+
+	half bool // a 128-bit operation, always with VEX
 }
 
 func encodeX86(isa *ISA, code []instruction) []byte {
 	x := &x86{code: make([]byte, 0, 6*len(code)), wide: isa.Lanes == 8}
-	var loop int
+	var labels []int
 	for _, in := range code {
 		x.in = in
 		switch in.op {
-		case opLoop:
-			loop = len(x.code)
-		case opEndLoop:
-			x.code = binary.LittleEndian.AppendUint32(append(x.code, 0x48, 0x81, 0xc6), uint32(8*in.amount)) // ADD SI
-			x.code = append(x.code, 0x48, 0xff, 0xc9, 0x0f, 0x8f)                                            // DEC CX; JG
-			x.code = binary.LittleEndian.AppendUint32(x.code, uint32(loop-len(x.code)-4))
-		case opLoadPointer:
-			x.code = append(x.code, 0x4c, 0x8b) // MOV
+		case opLabel:
+			labels = append(labels, len(x.code))
+		case opSet:
+			x.general(0xc7, 0, x86Registers[in.to]) // MOV
+			x.immediate(in.amount)
+		case opAdd:
+			x.general(0x81, 0, x86Registers[in.to]) // ADD
+			x.immediate(in.amount)
+		case opCopy:
+			x.general(0x89, x86Registers[in.base], x86Registers[in.to]) // MOV
+		case opAddRegister:
+			x.general(0x01, x86Registers[in.base], x86Registers[in.to]) // ADD
+		case opCountDown:
+			x.general(0xff, 1, x86Registers[in.to]) // DEC
+			x.code = append(x.code, 0x0f, 0x8f)     // JG
+			x.immediate(labels[len(labels)-1] - len(x.code) - 4)
+			labels = labels[:len(labels)-1]
+		case opLoadWord:
+			x.code = append(x.code, 0x48|byte(x86Registers[in.to]>>3<<2), 0x8b) // MOV
 			x.memory(x86Registers[in.to], false)
 		case opPrefetch:
 			x.code = append(x.code, 0x40|byte(x86Registers[in.base]>>3), 0x0f, 0x18) // PREFETCHT0
 			x.memory(1, false)
 		default:
-			x.vector(in, isa.Lanes)
+			x.vector(in)
 		}
 	}
 	return append(x.code, 0xc5, 0xf8, 0x77, 0xc3) // VZEROUPPER; RET
 }
 
-func (x *x86) vector(in instruction, lanes int) {
+// general adds a 64-bit instruction with the fields reg and r/m.
+func (x *x86) general(opcode byte, reg, rm int) {
+	x.code = append(x.code, byte(0x48|reg>>3<<2|rm>>3), opcode, byte(0xc0|reg&7<<3|rm&7))
+}
+
+func (x *x86) immediate(n int) { x.code = binary.LittleEndian.AppendUint32(x.code, uint32(n)) }
+
+func (x *x86) vector(in instruction) {
 	const memory = none
 	second := in.b
 	if in.inMemory {
@@ -67,16 +85,16 @@ func (x *x86) vector(in instruction, lanes int) {
 	case opStore:
 		x.emit(form{opcodeMap: map0F, opcode: 0x7f, f3: true}, in.a, 0, memory)
 	case opLoadPairs:
-		x.emit(form{opcodeMap: map0F, opcode: 0x6f, f3: true, half: true}, in.to, 0, memory)
-		for pair := 1; pair < lanes/2; pair++ {
-			x.in.word += in.amount
-			x.emit(form{opcodeMap: map0F3A, opcode: 0x38, lanes32: true}, in.to, in.to, memory, byte(pair)) // VINSERTI128, VINSERTI32X4
+		if in.amount == 0 {
+			x.emit(form{opcodeMap: map0F, opcode: 0x6f, f3: true, half: true}, in.to, 0, memory)
+		} else {
+			x.emit(form{opcodeMap: map0F3A, opcode: 0x38, lanes32: true}, in.to, in.to, memory, byte(in.amount)) // VINSERTI128, VINSERTI32X4
 		}
 	case opStorePairs:
-		x.emit(form{opcodeMap: map0F, opcode: 0x7f, f3: true, half: true}, in.a, 0, memory)
-		for pair := 1; pair < lanes/2; pair++ {
-			x.in.word += in.amount
-			x.emit(form{opcodeMap: map0F3A, opcode: 0x39, lanes32: true}, in.a, 0, memory, byte(pair)) // VEXTRACTI128, VEXTRACTI32X4
+		if in.amount == 0 {
+			x.emit(form{opcodeMap: map0F, opcode: 0x7f, f3: true, half: true}, in.a, 0, memory)
+		} else {
+			x.emit(form{opcodeMap: map0F3A, opcode: 0x39, lanes32: true}, in.a, 0, memory, byte(in.amount)) // VEXTRACTI128, VEXTRACTI32X4
 		}
 	case opAnd, opOr, opXor, opAndNot, opUnpackLow, opUnpackHigh:
 		opcode := [...]byte{opAnd: 0xdb, opOr: 0xeb, opXor: 0xef, opAndNot: 0xdf, opUnpackLow: 0x6c, opUnpackHigh: 0x6d}[in.op]
@@ -87,13 +105,6 @@ func (x *x86) vector(in instruction, lanes int) {
 		x.emit(form{opcodeMap: map0F, opcode: 0x73}, 6, in.to, in.a, byte(in.amount)) // VPSLLQ
 	case opShiftRight:
 		x.emit(form{opcodeMap: map0F, opcode: 0x73}, 2, in.to, in.a, byte(in.amount)) // VPSRLQ
-	case opRotate:
-		if x.wide {
-			x.emit(form{opcodeMap: map0F3A, opcode: 0x03}, in.to, in.a, in.a, byte(in.amount)) // VALIGNQ
-		} else {
-			const inOrderTwice = 0xe4e4
-			x.emit(form{opcodeMap: map0F3A, lanes64: true}, in.to, 0, in.a, byte(uint16(inOrderTwice)>>(2*in.amount))) // VPERMQ
-		}
 	case opIsZero:
 		if x.wide {
 			const mask = 1
@@ -127,7 +138,7 @@ func (x *x86) emit(f form, reg, vvvv, rm int, immediate ...byte) {
 	case f.opcodeMap == map0F && extended < 8:
 		x.code = append(x.code, 0xc5, high&0x80|middle|bit(!f.half)<<2)
 	default:
-		x.code = append(x.code, 0xc4, high&0xe0|f.opcodeMap, bit(f.lanes64)<<7|middle|bit(!f.half)<<2)
+		x.code = append(x.code, 0xc4, high&0xe0|f.opcodeMap, middle|bit(!f.half)<<2)
 	}
 	x.code = append(x.code, f.opcode)
 	if rm == none {
@@ -145,5 +156,6 @@ func (x *x86) memory(reg int, long bool) {
 		x.code = append(x.code, 0x40|fields, byte(offset))
 		return
 	}
-	x.code = binary.LittleEndian.AppendUint32(append(x.code, 0x80|fields), uint32(offset))
+	x.code = append(x.code, 0x80|fields)
+	x.immediate(offset)
 }

@@ -4,4 +4,4 @@ package kernel
 
 const hasAssembly = false
 
-func tuned(k Kernel, _ bool) Kernel { return k }
+var readyMadeCode [len(readyMade)]*byte
