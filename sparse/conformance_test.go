@@ -207,7 +207,7 @@ func TestOscillatingAshConforms(t *testing.T) {
 			}
 		}
 		for _, c := range all {
-			require.Positive(t, world.Of(c.board).Effort.PassesOfSix, name+" "+c.name)
+			require.Positive(t, world.Of(c.board).Effort.PassesInCycle, name+" "+c.name)
 		}
 	}
 }

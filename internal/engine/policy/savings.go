@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"math"
 	"math/big"
 
 	"github.com/life/life/internal/engine/cost"
@@ -74,20 +73,3 @@ func RateWithStreams(rate, restless, sparse float64, remaining *big.Int) float64
 	}
 	return min(rate, rate*(1-sparse/restless+onBoard)+sparse*cost.SetUpShip/max(roughly(remaining), 1))
 }
-
-// Ash is what a sample of a board's awake tiles has shown.
-type Ash struct {
-	Sampled, Repeated         int // tiles that were sampled, and those of them that came back
-	Awake, Tiles, LiftedShips int
-}
-
-// ShouldSleep reports whether letting oscillators sleep would pay over so many passes.
-func (a Ash) ShouldSleep(passes int64) bool {
-	// To begin and to end takes a few looks at every tile. A ship that is put back keeps about two tiles awake.
-	const looksAtAll, tilesPerShip = 5, 4
-	return a.Repeated > 0 && 4*a.Repeated >= 3*a.Sampled && a.Awake > tilesPerShip*a.LiftedShips &&
-		int64(a.Awake)*min(passes, math.MaxInt32) > looksAtAll*int64(a.Tiles)
-}
-
-// SleepIsFailing reports whether too many tiles have stayed awake for it to go on.
-func (a Ash) SleepIsFailing(awake int) bool { return 4*awake > 3*a.Awake }

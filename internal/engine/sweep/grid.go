@@ -6,7 +6,6 @@ import (
 
 	"github.com/life/life/internal/base/geom"
 	"github.com/life/life/internal/base/memory"
-	"github.com/life/life/internal/engine/kernel"
 	"github.com/life/life/internal/engine/tiles"
 	"github.com/life/life/internal/rules/automaton"
 	"github.com/life/life/internal/rules/traits"
@@ -73,7 +72,7 @@ func (g *gridStepper) updateRim(r *run, others []uint32) {
 	first, last := tiles.Span(g.area.Grow(-1))
 	interior := g.area.Grow(-1)
 	belongs := func(id uint32) bool {
-		if int(id) >= r.cells.Numbers() || r.tiles.Links[id][kernel.Self] != id {
+		if !r.cells.Has(id) {
 			return false
 		}
 		at := r.cells.Place(id)

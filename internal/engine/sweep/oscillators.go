@@ -4,128 +4,144 @@ import (
 	"slices"
 
 	"github.com/life/life/internal/base/memory"
+	"github.com/life/life/internal/engine/cost"
 	"github.com/life/life/internal/engine/kernel"
 	"github.com/life/life/internal/engine/policy"
 	"github.com/life/life/internal/engine/tiles"
 )
 
-// Many rules leave ash that is full of oscillators of period 3, 4 or 6, and those keep tiles awake.
+// Oscillators keep tiles awake, and so do guns and the streams that they feed.
 //
-// If every pass is of 6 generations, a tile's two parities are 6 apart, and a pass overwrites the
-// generation 12 before. A tile may then sleep while nothing within 6 cells of it differs from 12
-// generations before, as is so for every period that divides 12. That wakes more tiles around
-// chaos, and to begin and to end costs a look at all. So it is done only where a sample says that it pays.
-
-const (
-	sleepStride = 6
-	sleepPeriod = 2 * sleepStride
-	// sampleSpan is whole periods, and whole intervals.
-	sampleSpan = 3 * Interval
-)
+// Tiles can instead hold a whole cycle: a frame for each pass of some period. A pass then overwrites the generation
+// of a period before, and a tile may sleep while nothing within a stride of it differs from that. That is so for
+// every oscillator whose period divides the cycle's. It wakes more tiles around chaos, and to begin and to end
+// costs a copy of all. So it is done only where a sample of the tiles has shown a period that pays.
 
 // oscillators is what a board knows of its own, from one run to the next.
 type oscillators struct {
 	ash policy.Ash
-	// The sample is a copy of a few awake tiles.
-	sampledAt int64
-	places    []tiles.Place
-	planes    []kernel.Plane
+	// The short sample notices soon when chaos has burnt down, and the long one finds long periods.
+	short, long sample
 }
 
-// begin takes the first sample of a run.
-func (o *oscillators) begin(r *run) {
-	const most = 24
-	o.sampledAt, o.places, o.planes = r.Done, o.places[:0], o.planes[:0]
-	for i := 0; i < len(r.awake); i += len(r.awake)/most + 1 {
-		o.places, o.planes = append(o.places, r.cells.Place(r.awake[i])), append(o.planes, r.cells.Now(r.awake[i])...)
-	}
+// sample is a copy of a few tiles that were changing.
+type sample struct {
+	age    int64
+	ids    []uint32
+	planes []kernel.Plane
 }
 
-// worthSleeping keeps the sample up to date, and asks the policy.
-func (o *oscillators) worthSleeping(r *run, liftedShips int, remaining int64) bool {
-	if r.Done >= o.sampledAt+sampleSpan {
-		o.ash = policy.Ash{Sampled: len(o.places), Awake: len(r.awake), LiftedShips: liftedShips}
-		for i, at := range o.places {
-			if now := r.cells.Now(r.cells.Find(at)); r.Done == o.sampledAt+sampleSpan && slices.Equal(now, o.planes[i*len(now):][:len(now)]) {
-				o.ash.Repeated++
-			}
+func (s *sample) take(r *run) {
+	s.age, s.ids, s.planes = 0, s.ids[:0], s.planes[:0]
+	const most, sparsest = 24, 3
+	for i := 0; i < len(r.awake); i += max(len(r.awake)/most, sparsest) {
+		if id := r.awake[i]; r.changes[id] != 0 {
+			s.ids, s.planes = append(s.ids, id), append(s.planes, r.cells.Now(id)...)
 		}
-		o.begin(r)
 	}
-	o.ash.Tiles = r.cells.Count()
+}
+
+// repeated counts the tiles that are as they were. A number may have gone to another tile since, which is only noise.
+func (s *sample) repeated(r *run) (count int) {
+	for i, id := range s.ids {
+		if r.cells.Has(id) && slices.Equal(r.cells.Now(id), s.planes[i*r.tiles.Planes:][:r.tiles.Planes]) {
+			count++
+		}
+	}
+	return count
+}
+
+// look is called after every few generations that are not in a cycle.
+func (o *oscillators) look(r *run, generations int64) {
+	o.ash = o.ash.After(generations)
+	for i, s := range [...]*sample{&o.short, &o.long} {
+		span := [...]int64{policy.ShortSample, policy.LongSample}[i]
+		if s.age += generations; s.age == span || s == &o.long && s.age%policy.SampleInterval == 0 {
+			o.ash = o.ash.Seen(s.age, s.repeated(r), len(s.ids), len(r.awake))
+		}
+		if s.age >= span || s.age%policy.SampleInterval != 0 || len(s.ids) == 0 {
+			s.take(r)
+		}
+	}
+}
+
+// worthSleeping asks the policy.
+func (o *oscillators) worthSleeping(r *run, liftedShips int, remaining int64) bool {
 	// A large board shares tiles that this would have to copy.
-	return !r.cells.Interns() && remaining >= sampleSpan && o.ash.ShouldSleep(remaining/kernel.MaxStride)
+	return o.ash.ShouldSleep(r.cells.Count(), liftedShips, remaining) && !r.cells.Interns() &&
+		r.hasRoomForCycle(r.cells.BytesToSetFrames(o.ash.Frames)+r.cells.BytesFor(liftedShips*o.ash.Frames))
+}
+
+// hasRoomForCycle leaves enough to end it, and for the board to grow meanwhile.
+func (r *run) hasRoomForCycle(more float64) bool {
+	const share = 3
+	bytes := r.cells.Bytes() + more
+	return bytes < policy.MostCycleBytes && r.Budget.Fits(share*bytes)
 }
 
 // sleep takes as many passes as fit before an end. It stops early if too few tiles sleep.
 func (o *oscillators) sleep(r *run, end int64) error {
 	// One ordinary pass deals with any edits.
-	err := r.strides(kernel.MaxStride, 0)
-	if err != nil || len(r.awake) == 0 {
+	if err := r.strides(kernel.MaxStride, 0); err != nil || len(r.awake) == 0 {
 		o.ash = policy.Ash{}
 		return err
 	}
-	r.beginSleep()
-	defer r.endSleep()
-	for asleepBy := r.Done + 3*sleepStride; end-r.Done >= sleepStride && err == nil; {
-		if len(r.awake) == 0 {
-			r.Done += (end - r.Done - sleepStride) / sleepPeriod * sleepPeriod
+	stride, frames := int64(o.ash.Stride), int64(o.ash.Frames)
+	// The frames are filled as if every tile had period 2. Those that are awake do not, and must go round once.
+	r.cells.SetFrames(o.ash.Frames, stride%2 == 1)
+	defer r.endCycle()
+	unsettled := slices.Clone(r.awake)
+	o.short.ids, o.long.ids = o.short.ids[:0], o.long.ids[:0]
+	for passes := int64(0); end-r.Done >= stride; passes++ {
+		if passes <= frames {
+			for _, id := range unsettled {
+				r.wakeLinks(id, kernel.WakeAll)
+				r.changes[id] = kernel.AllChanged
+			}
+		} else if len(r.awake) == 0 {
+			r.Done += (end - r.Done - stride) / (stride * frames) * (stride * frames)
 		}
-		if r.Done >= asleepBy && o.ash.SleepIsFailing(len(r.awake)) {
-			o.ash = policy.Ash{}
+		if passes > frames+1 && o.ash.SleepIsFailing(len(r.awake)) || !r.hasRoomForCycle(0) {
+			o.ash = o.ash.Woken(passes)
 			break
 		}
-		o.pass(r)
-		err = r.check(0)
+		r.passInCycle(o.ash.Stride)
+		if err := r.check(0); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
-// beginSleep takes the present for 6 generations before too. That is true of a tile that sleeps among sleepers, and the rest are woken.
-func (r *run) beginSleep() {
+// endCycle leaves the board as if its cells had just been drawn.
+func (r *run) endCycle() {
+	r.cells.SetFrames(2, false)
 	for id := range r.cells.All {
-		r.cells.Own(id)
-		copy(r.tiles.Next(id), r.tiles.Now(id))
-	}
-	for _, id := range r.awake {
-		r.wakeLinks(id, kernel.WakeAll)
-	}
-	for _, id := range r.awake {
-		r.changes[id] = kernel.AllChanged
-	}
-}
-
-// endSleep leaves the board as if its cells had just been drawn.
-func (r *run) endSleep() {
-	for id := range r.cells.All {
-		r.cells.Own(id)
-		clear(r.tiles.Next(id))
 		r.queued[id], r.changes[id] = false, 0
-		if tiles.IsEmpty(r.tiles.Now(id)) {
+		if !r.cells.TouchCells(id) {
 			r.vacant = append(r.vacant, id)
-		} else {
-			r.cells.Touch(id, kernel.WakeAll)
 		}
 	}
 	r.awake, r.longPass = r.awake[:0], false
+	r.Work += int64(r.cells.Count()) * cost.Visit
 }
 
-func (o *oscillators) pass(r *run) {
+func (r *run) passInCycle(stride int) {
 	visited, reports := r.awake, memory.Resize(&r.reports, len(r.awake))
 	for _, id := range visited {
 		r.cells.Own(id)
 	}
-	r.visit(visited, reports, kernel.Pass{Generations: sleepStride, InCycle: true}, true)
+	r.visit(visited, reports, kernel.Pass{Generations: stride, InCycle: true}, true)
 	for i, id := range visited {
 		r.queued[id], r.changes[id] = false, reports[i].Changes()
 	}
 	r.Work += int64(len(visited)) * visitCost(r.kernel, kernel.MaxStride)
-	r.Done, r.PassesOfSix = r.Done+sleepStride, r.PassesOfSix+1
-	r.tiles.Present ^= 1
+	r.Done, r.PassesInCycle = r.Done+int64(stride), r.PassesInCycle+1
+	r.tiles.Present, r.tiles.Phase = r.tiles.Following(), r.tiles.Phase^stride&1
 	r.awake, r.visited = r.visited[:0], visited
 	for i, id := range visited {
-		if reports[i] != 0 {
-			r.wakeLinks(id, reports[i].Changes().Reach())
+		if changes := reports[i].Changes(); changes != 0 {
+			r.wakeLinks(id, changes.Reach())
 		} else if tiles.IsEmpty(r.tiles.All(id)) {
 			r.vacant = append(r.vacant, id)
 		}

@@ -23,11 +23,11 @@ func (p *planeStepper) advance(r *run, n int64) (err error) {
 	search := p.search.Resume(r.Look == nil)
 	var account policy.ShipAccount
 	var halfDone, halfWork int64
-	p.oscillators.begin(r)
+
 	for end := r.Done + n; r.Done < end && err == nil; {
 		if maySleep && p.oscillators.worthSleeping(r, p.ships.lifted, end-r.Done) {
 			p.ships.land(r)
-			maySleep, err = false, p.oscillators.sleep(r, end)
+			err = p.oscillators.sleep(r, end)
 			continue
 		}
 		due, before := mayLift && search.Due(r.Done, end), r.Work
@@ -39,11 +39,7 @@ func (p *planeStepper) advance(r *run, n int64) (err error) {
 		account.Known, account.Awake = p.ships.count(), len(r.awake)
 		const visitsPerShip = 6 // in an interval: it keeps a tile and a half awake
 		account.Saved += int64(p.ships.lifted) * visitsPerShip * visitCost(r.kernel, kernel.MaxStride)
-		length := min(end-r.Done, Interval)
-		if r.Look == nil && p.ships.count() == 0 && r.Settled() {
-			length = end - r.Done
-		}
-		err = r.strides(length, r.cells.BytesFor(p.ships.lifted))
+		err = p.interval(r, end-r.Done, maySleep)
 		if r.Done <= end-n/2 {
 			halfDone, halfWork = r.Done, r.Work
 		}
@@ -54,6 +50,22 @@ func (p *planeStepper) advance(r *run, n int64) (err error) {
 	p.search = search.Pause(r.Done, account)
 	r.Rate = float64(r.Work-halfWork) / float64(max(r.Done-halfDone, 1))
 	p.ships.land(r)
+	return err
+}
+
+// interval takes one, or as much as remains.
+func (p *planeStepper) interval(r *run, remaining int64, sampling bool) (err error) {
+	reserved := r.cells.BytesFor(p.ships.lifted)
+	switch {
+	case !sampling:
+		return r.strides(min(remaining, Interval), reserved)
+	case p.ships.count() == 0 && r.Settled():
+		return r.strides(remaining, reserved)
+	}
+	for left := min(remaining, Interval); left > 0 && err == nil; left -= policy.SampleInterval {
+		err = r.strides(min(left, policy.SampleInterval), reserved)
+		p.oscillators.look(r, min(left, policy.SampleInterval))
+	}
 	return err
 }
 

@@ -227,7 +227,7 @@ func (r *run) tidy() {
 		return
 	}
 	for _, id := range r.vacant {
-		if r.tiles.Links[id][kernel.Self] == id && !r.queued[id] && tiles.IsEmpty(r.tiles.All(id)) {
+		if r.cells.Has(id) && !r.queued[id] && tiles.IsEmpty(r.tiles.All(id)) {
 			r.cells.Remove(id)
 		}
 	}

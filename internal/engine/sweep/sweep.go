@@ -101,8 +101,8 @@ type Result struct {
 	Work int64 // roughly, in nanoseconds of one thread
 	// Rate is the work of a generation in the second half of a long run, once its savings have set in. It is 0 for any other.
 	Rate float64
-	// LiftedShips counts those that were taken off the board, and PassesOfSix the passes in which oscillators could sleep.
-	LiftedShips, PassesOfSix int64
+	// LiftedShips counts those that were taken off the board, and PassesInCycle the passes in which oscillators could sleep.
+	LiftedShips, PassesInCycle int64
 }
 
 // run is one call of Run.

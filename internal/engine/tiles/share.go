@@ -47,13 +47,13 @@ func (s *Store) takePlanes() *kernel.Plane {
 	if last := len(s.freePlanes) - 1; last >= 0 {
 		planes := s.freePlanes[last]
 		s.freePlanes = s.freePlanes[:last]
-		clear(unsafe.Slice(planes, 2*s.planes))
+		clear(unsafe.Slice(planes, s.tiles.Frames*s.planes))
 		return planes
 	}
 	if s.everCloned {
-		return &make([]kernel.Plane, 2*s.planes)[0] // one tile of an old snapshot must not keep a whole slab
+		return &make([]kernel.Plane, s.tiles.Frames*s.planes)[0] // one tile of an old snapshot must not keep a whole slab
 	}
-	return &s.slab.Take(2 * s.planes)[0]
+	return &s.slab.Take(s.tiles.Frames * s.planes)[0]
 }
 
 // Own makes a tile's planes fit to write.
@@ -159,5 +159,5 @@ func (c *contents) thawed() *contents {
 
 // BytesFor returns the memory that so many more tiles would add.
 func (s Writer) BytesFor(count int) float64 {
-	return float64(max(count-len(s.freePlanes), 0)) * BytesPerTile(s.planes)
+	return float64(max(count-len(s.freePlanes), 0)) * s.tileBytes()
 }

@@ -67,11 +67,13 @@ func BytesPerTile(planes int) float64 {
 // Bytes returns the memory that the tiles take.
 func (s *Store) Bytes() float64 {
 	saved := max(s.internedTiles-len(s.catalogue), 0) - len(s.freePlanes)
-	return s.CopyBytes() - float64(saved)*(BytesPerTile(s.planes)-BytesPerTile(0))
+	return s.CopyBytes() - float64(saved)*(s.tileBytes()-BytesPerTile(0))
 }
 
 // CopyBytes returns what a clone takes once all of it has been changed, and so shares nothing.
-func (s *Store) CopyBytes() float64 { return float64(s.Count()) * BytesPerTile(s.planes) }
+func (s *Store) CopyBytes() float64 { return float64(s.Count()) * s.tileBytes() }
+
+func (s *Store) tileBytes() float64 { return s.frameBytes(s.tiles.Frames) + BytesPerTile(0) }
 
 // Extent returns a magnitude that no cell's coordinates exceed.
 func (s *Store) Extent() int64 { return (s.extent + 1) * width }
@@ -81,6 +83,11 @@ func (s *Store) Now(id uint32) []kernel.Plane { return s.tiles.Now(id) }
 
 // Find returns the tile at a place, or 0.
 func (s *Store) Find(at Place) uint32 { return s.table.find(at, s.places) }
+
+// Has reports whether a number is that of a tile.
+func (s *Store) Has(id uint32) bool {
+	return int(id) < len(s.places) && s.tiles.Links[id][kernel.Self] == id
+}
 
 // Place returns where a tile is.
 func (s *Store) Place(id uint32) Place { return s.places[id] }

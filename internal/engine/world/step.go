@@ -16,7 +16,7 @@ type Effort struct {
 	Work int64   // roughly, in nanoseconds of one thread
 	Rate float64 // the work of a generation at the end of the last run, or 0 if that was short
 	// These count the savings of a long run on tiles, and HashLife's collections.
-	LiftedShips, PassesOfSix, Collections int64
+	LiftedShips, PassesInCycle, Collections int64
 }
 
 // Step takes one generation, and cannot refuse.
@@ -60,7 +60,7 @@ func (w *World) run(q sweep.Request) error {
 	w.generation.Add(&w.generation, big.NewInt(result.Done))
 	w.Effort.Work, w.Effort.Rate = w.Effort.Work+result.Work, result.Rate
 	w.Effort.LiftedShips += result.LiftedShips
-	w.Effort.PassesOfSix += result.PassesOfSix
+	w.Effort.PassesInCycle += result.PassesInCycle
 	return err
 }
 
