@@ -2,8 +2,8 @@
 
 package memory
 
-// Prefetch starts each address on its way to the cache, and waits for none. A
-// plain load would hold up all that follows it, so only a few could be in flight.
+// Prefetch starts each address on its way to the cache, and does not wait for the last few. A plain
+// load would hold up all that follows it, so only a few could be in flight. The addresses must be fit to read.
 //
 //go:noescape
 func Prefetch(addresses []uintptr)

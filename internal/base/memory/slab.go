@@ -14,7 +14,7 @@ const (
 // can, it asks for huge pages, which fault in faster and spare the TLB.
 func Large[T any](n int) []T {
 	s := make([]T, n)
-	if len(bytesOf(s)) >= hugePage {
+	if len(bytesOf(s)) >= hugePage/4 {
 		adviseHuge(bytesOf(s))
 	}
 	return s

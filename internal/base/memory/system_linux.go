@@ -6,6 +6,7 @@ import (
 	"path"
 	"strconv"
 	"strings"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -46,8 +47,11 @@ func cgroupLimit(root fs.FS, limit int64) int64 {
 	return limit
 }
 
+// adviseHuge takes in all of the huge page in which b ends. Go maps its heap in larger pieces, and what it allocates next follows on.
 func adviseHuge(b []byte) {
-	_ = unix.Madvise(b, unix.MADV_HUGEPAGE) // only advice
+	start := uintptr(unsafe.Pointer(&b[0]))
+	end := (start + uintptr(len(b)) + hugePage - 1) &^ (hugePage - 1)
+	_, _, _ = unix.Syscall(unix.SYS_MADVISE, start, end-start, unix.MADV_HUGEPAGE) // only advice
 }
 
 func discard(b []byte) {

@@ -130,9 +130,9 @@ func (s *store) mark(ctx context.Context, roots []*Root, inHand []id, results bo
 		reach(n)
 		reach(all.node(n).result)
 	}
-	var batch [lookupBatch]id
-	var addresses [lookupBatch]uintptr
-	for rounds := 1; len(reached) > 0 && (rounds%(checkEvery/lookupBatch) != 0 || ctx.Err() == nil); rounds++ {
+	var batch [listBatch]id
+	var addresses [listBatch]uintptr
+	for rounds := 1; len(reached) > 0 && (rounds%(checkEvery/listBatch) != 0 || ctx.Err() == nil); rounds++ {
 		rest := max(len(reached)-len(batch), 0)
 		nodes := batch[:copy(batch[:], reached[rest:])]
 		reached = reached[:rest]

@@ -32,27 +32,23 @@ func (x *index) drop() {
 // mostSlots keeps every number below firstMark.
 const mostSlots = 1 << 31
 
-// growIndexes rebuilds each index that is missing or full. If ctx ends, it leaves that one missing.
-func (s *store) growIndexes(ctx context.Context, threads int) error {
+// growIndexes rebuilds each index that is missing or full. If the context ends, it leaves that one missing.
+func (s *store) growIndexes(budget memory.Budget, threads int) error {
+	ctx := budget.Context
 	for kind := range s.indexes {
 		x, count := &s.indexes[kind], s.counts[kind]
 		if count < x.full {
 			continue
 		}
-		// While that costs little memory, growing fourfold saves most of the rebuilding.
-		const fewestSlots, cheap = 1 << 10, 1 << 20
+		// While memory is ample, growing fourfold saves most of the rebuilding, and shortens the probes.
+		const fewestSlots, cheap, affordable, ample = 1 << 10, 1 << 20, 1 << 24, 64
 		slots := max(uint64(2)<<bits.Len32(count), fewestSlots)
-		if slots < cheap {
+		if slots < cheap || slots < affordable && budget.Fits(ample*float64(slots)) {
 			slots *= 2
 		}
 		slots = min(slots, mostSlots)
 		x.drop()
 		grown := index{slots: memory.Large[uint32](int(slots)), mask: uint32(slots - 1), full: uint32(slots / 16 * 11)}
-		// A fresh page that is read before it is written faults twice, and the second time stops every thread.
-		const slotsPerPage = 1024
-		for i := 0; i < len(grown.slots) && ctx.Err() == nil; i += slotsPerPage {
-			grown.slots[i] = 0
-		}
 		if err := s.fill(ctx, &grown, kind, threads); err != nil {
 			return err
 		}
@@ -66,11 +62,19 @@ func (s *store) growIndexes(ctx context.Context, threads int) error {
 func (s *store) fill(ctx context.Context, x *index, kind, threads int) error {
 	const part = 1 << 14
 	all, count := s.squares.Load(), s.counts[kind]
-	var taken atomic.Uint32
+	var touched, taken atomic.Uint32
 	work := func() {
+		// A fresh page that is read before it is written faults twice, and the second time stops every thread.
+		const slotsPerPage, slotsPerTurn = 1 << 10, 1 << 19
+		for turn := touched.Add(1); int(turn-1) <= (len(x.slots)-1)/slotsPerTurn && ctx.Err() == nil; turn = touched.Add(1) {
+			some := x.slots[int(turn-1)*slotsPerTurn:]
+			for i := 0; i < min(len(some), slotsPerTurn); i += slotsPerPage {
+				atomic.CompareAndSwapUint32(&some[i], 0, 0)
+			}
+		}
 		for end := taken.Add(part); end-part < count && ctx.Err() == nil; end = taken.Add(part) {
-			for first := end - part; first < min(end, count); first += lookupBatch {
-				x.list(all, kind, first, min(first+lookupBatch, count))
+			for first := end - part; first < min(end, count); first += listBatch {
+				x.list(all, kind, first, min(first+listBatch, count))
 			}
 		}
 	}
@@ -83,10 +87,13 @@ func (s *store) fill(ctx context.Context, x *index, kind, threads int) error {
 	return ctx.Err()
 }
 
+// listBatch is how many squares are fetched together, where they are listed or marked.
+const listBatch = 128
+
 // list adds a few squares. Prefetching all their slots first lets the cache misses overlap.
 func (x *index) list(all *squares, kind int, first, end uint32) {
-	var hashes [lookupBatch]uint64
-	var used [lookupBatch]bool // a worker's block may have numbers to spare
+	var hashes [listBatch]uint64
+	var used [listBatch]bool // a worker's block may have numbers to spare
 	for i := range end - first {
 		if kind == nodeKind {
 			kids := &all.node(first + i).kids
@@ -95,7 +102,7 @@ func (x *index) list(all *squares, kind int, first, end uint32) {
 			hashes[i], used[i] = hashLeaf(all.leaf(first + i))
 		}
 	}
-	var slots [lookupBatch]uintptr
+	var slots [listBatch]uintptr
 	for i, hash := range hashes[:end-first] {
 		slots[i] = address(unsafe.SliceData(x.slots)) + 4*uintptr(uint32(hash)&x.mask)
 	}

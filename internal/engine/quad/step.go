@@ -84,7 +84,7 @@ func (r *Root) future(exponent int, limits Limits, others []*Root) (later Root, 
 	defer func() { w.release() }()
 	threads := min(cmp.Or(limits.Threads, runtime.GOMAXPROCS(0)), mostThreads)
 	ctx, batch := limits.Budget.Context, largestBatch
-	if err := w.store.growIndexes(ctx, threads); err != nil {
+	if err := w.store.growIndexes(limits.Budget, threads); err != nil {
 		return later, effort, err
 	}
 	// With the pattern in the middle quarter, nothing leaves the middle half in time.
@@ -126,7 +126,7 @@ func (r *Root) future(exponent int, limits Limits, others []*Root) (later Root, 
 			}
 			freeGarbage(bytes)
 		}
-		if err := w.store.growIndexes(ctx, threads); err != nil {
+		if err := w.store.growIndexes(limits.Budget, threads); err != nil {
 			return later, effort, err
 		}
 	}
