@@ -3,6 +3,7 @@ package sparse_test
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -171,7 +172,7 @@ func TestShipsThatMeetAnythingConform(t *testing.T) {
 	require.Greater(t, lifted, int64(45), "boards from which a ship was lifted")
 }
 
-// A long run lets oscillators whose period divides 12 sleep, and single steps do not.
+// A long run lets oscillators sleep, and single steps do not.
 func TestOscillatingAshConforms(t *testing.T) {
 	for seed, name := range []string{"B2/S34H", "B368/S245", "LeapLife", "Life", "WireWorld", "B0123478/S01234678"} {
 		rng, want := testkit.Rand(seed), sparse.New(rule.MustParse(name))
@@ -264,4 +265,67 @@ func TestStreamsConform(t *testing.T) {
 		}
 	}
 	require.Greater(t, min(passed, met), 10)
+}
+
+// Each board has a period that does not divide 12. The glider wakes some of what sleeps, and the guns' streams never end.
+func TestLongPeriodsConform(t *testing.T) {
+	for seed, names := range [][]string{{"pentadecathlon"}, {"figure-eight", "pulsar"}, {"gosper-glider-gun"}, {"queen-bee-shuttle", "figure-eight"}} {
+		rng, want := testkit.Rand(seed), new(sparse.Board)
+		for i := range int64(40) {
+			part := testkit.Builtin(t, names[int(i)%len(names)]).Board
+			require.NoError(t, errors.Join(part.Translate(sparse.Cell{X: i * 71, Y: -i % 5 * 3}), want.Union(part)))
+		}
+		glider := testkit.Builtin(t, "glider").Board
+		require.NoError(t, errors.Join(glider.Translate(sparse.Cell{X: rng.Int64N(900), Y: -500}), want.Union(glider)))
+		conformToSteps(t, want, func(e world.Effort) int64 { return e.PassesInCycle }, 2600+rng.Int64N(50), 701)
+	}
+}
+
+// An ant is a state for each colour and heading, and leaves its patch on every side.
+func TestSignalsConform(t *testing.T) {
+	ant, err := rule.FromNeighbors("Ant", 10, rule.North|rule.East|rule.South|rule.West, func(state uint8, neighbors [8]uint8) uint8 {
+		color := state & 1
+		if state >= 2 {
+			color ^= 1
+		}
+		for heading, from := range [...]int{6, 3, 1, 4} {
+			if other := neighbors[from]; other >= 2 && int(other/2+other&1*2)%4 == heading {
+				return 2 + 2*uint8(heading) + color
+			}
+		}
+		return color
+	})
+	require.NoError(t, err)
+	for seed := range 3 {
+		rng, want := testkit.Rand(seed), sparse.New(ant)
+		for range 1 + 3*seed {
+			require.NoError(t, want.SetState(sparse.Cell{X: rng.Int64N(100) - 50, Y: rng.Int64N(100) - 50}, uint8(2+rng.IntN(8))))
+		}
+		conformToSteps(t, want, func(e world.Effort) int64 { return e.Followed }, 1001, 200, 12_000)
+	}
+}
+
+// conformToSteps compares long runs on tiles, which must use some saving, with single steps, which use none.
+func conformToSteps(t *testing.T, want *sparse.Board, saving func(world.Effort) int64, counts ...int64) {
+	all := slices.DeleteFunc(contenders(t, want), func(c contender) bool { return !strings.HasPrefix(c.name, "tiles") })
+	for _, n := range counts {
+		for range n {
+			want.Step()
+		}
+		for _, c := range all {
+			require.NoError(t, c.board.Advance(t.Context(), n, c.options...))
+			testkit.RequireSame(t, want, c.board, c.name)
+		}
+	}
+	for _, c := range all {
+		require.Positive(t, saving(world.Of(c.board).Effort), c.name)
+	}
+}
+
+func TestAStillLifeTakesAnyNumberOfGenerations(t *testing.T) {
+	for n := range int64(700) {
+		b := testkit.Builtin(t, "eater").Board
+		require.NoError(t, b.Advance(t.Context(), n))
+		require.EqualValues(t, 7, b.Population())
+	}
 }

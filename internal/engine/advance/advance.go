@@ -123,8 +123,8 @@ func (r *run) steps(budget memory.Budget) (err error) {
 
 func (r *run) start() policy.Start {
 	s := policy.Start{Method: r.Method, TilesOnly: !r.CanLeap(), OnTree: r.OnTree(), Remaining: &r.remaining, Beyond: r.Beyond}
-	if s.OnTree && r.Method == policy.Auto {
-		s.Leaves, s.TileRate = r.Size(), tileRate(r.World, 1)
+	if r.Method == policy.Tiles || r.Method == policy.Auto {
+		s.Leaves, s.TileRate = r.Size(), tileRate(r.World, r.Size())
 	}
 	return s
 }

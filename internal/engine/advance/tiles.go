@@ -1,26 +1,18 @@
 package advance
 
 import (
-	"cmp"
 	"math/big"
 
 	"github.com/life/life/internal/base/fault"
 	"github.com/life/life/internal/base/geom"
 	"github.com/life/life/internal/engine/countmap"
-	"github.com/life/life/internal/engine/kernel"
 	"github.com/life/life/internal/engine/policy"
 	"github.com/life/life/internal/engine/recurrence"
 	"github.com/life/life/internal/engine/world"
 )
 
-// shortestStep is an even number of whole strides, and a multiple of the commonest periods.
-const shortestStep = 12 * kernel.MaxStride
-
 // tileStepper takes every generation, unless it may skip those of a pattern that repeats.
 type tileStepper struct {
-	length int64
-	rate   float64 // the work of a generation in the last step
-	setUp  float64 // the rest of its work, which went on lifting and landing ships
 	cycles recurrence.Finder[*world.World]
 }
 
@@ -36,36 +28,18 @@ func (t *tileStepper) step(r *run, plan policy.Plan) (o policy.Outcome, err erro
 	if r.Settled() {
 		r.skipped(new(big.Int).SetBit(&r.remaining, 0, 0))
 	}
-	if t.length = max(t.length, shortestStep); plan.Streams {
-		t.length = max(t.length, 8*shortestStep)
-	}
-	// A cycle takes a few steps to find.
-	const worthwhile, setUpShare, longestStep = 8, 16, shortestStep << 12
-	// Every step lifts its ships anew, and must be long enough to pay for that.
-	t.length = max(t.length, min(int64(setUpShare*t.setUp/max(t.rate, 1)), longestStep<<4)/shortestStep*shortestStep)
-	before, length := r.Effort.Work, t.length
-	// With nothing to look at between steps, only the report of progress keeps them short.
-	if plan.Forced || r.atMost(worthwhile*t.length) < worthwhile*t.length {
-		const workPerReport = 4e8
-		affordable := max(workPerReport, setUpShare*t.setUp) / cmp.Or(t.rate, tileRate(r.World, r.Size()+1))
-		length = max(min(worthwhile*t.length, int64(affordable)/shortestStep*shortestStep), policy.LongRun)
-		t.length = min(length, longestStep)
-	}
-	done, err := r.withinRange(r.atMost(length), func(n int64) error { return r.Run(n, r.Threads, r.budget) })
-	o = policy.Outcome{Generations: float64(done), Work: float64(r.Effort.Work - before), Size: r.Size()}
-	o.Rate = cmp.Or(r.Effort.Rate, o.Work/max(o.Generations, 1))
-	t.rate, t.setUp = o.Rate, o.Work-o.Rate*o.Generations
-	last := r.atMost(worthwhile*t.length) < worthwhile*t.length
-	if err == nil && !plan.Forced && (!last || r.Beyond > 0) {
-		o.Population = float64(r.Population())
-	}
-	if err != nil || plan.Forced || last {
+	before := r.Effort.Work
+	done, err := r.withinRange(r.atMost(plan.Generations), func(n int64) error { return r.Run(n, r.Threads, r.budget) })
+	o = policy.Outcome{Generations: float64(done), Work: float64(r.Effort.Work - before), Size: r.Size(), Rate: r.Effort.Rate}
+	if err != nil {
 		return o, err
 	}
-	// Steps are long enough that looking at every tile costs little beside them.
-	const lookWork = 1000
-	if o.Work < lookWork*o.Size && t.length < longestStep || !policy.IsLongRun(t.length) {
-		t.length *= 2
+	if plan.Count {
+		o.Population = float64(r.Population())
+	}
+	if !plan.Watch || done == 0 {
+		t.pause(r)
+		return o, nil
 	}
 	t.cycles.Grid = r.Rule().Grid()
 	// There must be room for the copy, and for both to grow.

@@ -43,10 +43,12 @@ func (t *treeStepper) step(r *run, plan policy.Plan) (o policy.Outcome, err erro
 			return o, err
 		}
 		t.current = true
-
 	}
 	// The tiles are kept only while the pattern may go straight back to them.
-	speedUp := r.treeSpeedUp()
+	speedUp := 1.0
+	if !plan.Forced {
+		speedUp = r.treeSpeedUp()
+	}
 	limits := quad.Limits{Budget: r.budget, Work: int64(min(speedUp*plan.Work, math.MaxInt64/2)), Threads: r.Threads}
 	onTree := plan.Forced || r.OnTree()
 	if onTree {
@@ -60,10 +62,14 @@ func (t *treeStepper) step(r *run, plan policy.Plan) (o policy.Outcome, err erro
 	}
 	var effort quad.Effort
 	if plan.Survey {
-		var restless, sparse float64
-		restless, sparse, effort, err = t.root.Restless(limits)
-		if o.Rate = tileRate(r.World, restless); sweep.ShipsCanBeLifted(r.Rule()) {
-			o.StreamRate = policy.RateWithStreams(o.Rate, restless, sparse, &r.remaining)
+		var restless quad.Restless
+		restless, effort, err = t.root.Survey(limits)
+		// A visit to a sparse tile computes only some of its rows.
+		switch o.Rate = tileRate(r.World, restless.Leaves-restless.Sparse/2); {
+		case sweep.ShipsCanBeLifted(r.Rule()):
+			o.StreamRate = policy.RateWithStreams(o.Rate, restless.Leaves, restless.Sparse, plan.Horizon)
+		case sweep.SignalsCanBeFollowed(r.Rule()):
+			o.Rate = policy.RateWithSignals(o.Rate, restless.Cells)
 		}
 	} else {
 		effort, err = t.leap(r, plan.Exponent, limits)

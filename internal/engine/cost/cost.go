@@ -8,9 +8,11 @@ package cost
 // On tiles.
 const (
 	// Visit is the scheduling of one tile in one pass, beside what the kernel says that its generations cost.
-	Visit = 25
+	Visit = 70
+	// Pass is the rest of a pass, which on a small board is mostly lanes that are left empty.
+	Pass = 300
 	// PortableLife is a generation of a tile in plain Go, PortableGate one gate of any other circuit there, and CellByCell one under a rule that has no circuit.
-	PortableLife, PortableGate, CellByCell = 80, 25, 1300
+	PortableLife, PortableGate, CellByCell = 80, 25, 1000
 
 	// VectorOperations is how many of those in a compiled circuit take one nanosecond.
 	VectorOperations = 9
@@ -18,6 +20,14 @@ const (
 	SearchTile, AdmitShip = 80, 1000
 	// GuardShip is a look around a ship that is near other cells, SortShip finding that it is not, and MoveShip lifting or landing it.
 	GuardShip, SortShip, MoveShip = 100, 100, 500
+	// Signals is a generation of following them, DecideCell each cell in that, and Patch copying a patch of the board out and back.
+	Signals, DecideCell, Patch = 40, 14, 5000
+	// DecideInTile is a cell that a visit decides by itself.
+	DecideInTile = 8
+	// Frame is giving a tile one more, for a cycle.
+	Frame = 150
+	// Step is what a step costs however small the board, and LookAtTile what each tile adds by being counted at its end.
+	Step, LookAtTile = 10_000, 60
 	// SortTile is what each tile adds to a sorting of the ships.
 	SortTile = 60
 	// SetUpShip is all that a ship costs in the first steps of a run, in each of which it is found, lifted and landed.
@@ -29,13 +39,13 @@ const (
 	// Node is the future of a square from those of smaller ones, and Leaf finding or adding a leaf, beside the kernel's work.
 	Node, Leaf = 250, 150
 	// CellNode and CellBase are the same in a store whose squares go down to single cells, where nearly all look-ups hit the cache.
-	CellNode, CellBase = 100, 60
+	CellNode, CellBase = 230, 120
 	// CellCopy takes a leaf to or from that store.
-	CellCopy = 3000
+	CellCopy = 6000
 	// CollectByte is each byte that a collection keeps.
 	CollectByte = 4
 	// Convert takes a tile to the tree and back, and NewTree sets a tree up and gives a small pattern its first step.
-	Convert, NewTree = 1500, 500_000
+	Convert, NewTree = 2500, 500_000
 	// TreeSpeedUp is what a second thread gives HashLife, from about LeavesForThreads on. Tiles gain as much from TilesForThreads on.
 	TreeSpeedUp, LeavesForThreads, TilesForThreads = 1.5, 200, 2000
 )

@@ -17,6 +17,7 @@ const gridWidth = 64 + 2
 
 type cellwise struct {
 	rule          *automaton.Definition
+	decided       *int64
 	input, output []window
 	states        [windowRows * gridWidth]uint8 // the input again
 	results       [windowRows][64]uint8         // the output again
@@ -28,8 +29,8 @@ type cellwise struct {
 	corners, filling uint64
 }
 
-func newCellwise(d *automaton.Definition) *cellwise {
-	c := &cellwise{rule: d, input: make([]window, d.Planes()), output: make([]window, d.Planes()), entries: d.Tree().Entries}
+func newCellwise(d *automaton.Definition, decided *int64) *cellwise {
+	c := &cellwise{rule: d, decided: decided, input: make([]window, d.Planes()), output: make([]window, d.Planes()), entries: d.Tree().Entries}
 	for _, place := range d.Tree().Order {
 		c.offsets = append(c.offsets, int(place/3)*gridWidth+int(place%3))
 	}
@@ -105,6 +106,7 @@ func (c *cellwise) computeRow(y int) {
 	cells, results := c.outdated[y], &c.results[y]
 	near := c.around(c.occupied[y-1], c.occupied[y], c.occupied[y+1]) | c.filling
 	rows, root := (*[3 * gridWidth]uint8)(c.states[(y-1)*gridWidth:]), int32(len(c.entries)-c.rule.States)
+	*c.decided += int64(bits.OnesCount64(cells & near))
 	for left := cells &^ near; left != 0; left &= left - 1 {
 		results[bits.TrailingZeros64(left)%64] = 0
 	}

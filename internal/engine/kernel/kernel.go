@@ -119,7 +119,8 @@ type Mask [visitRows]uint64
 // Kernel computes one rule. It may hold scratch space, so each goroutine needs its own Clone.
 type Kernel interface {
 	// Visit advances each tile in ids, and writes the result to the tile's following frame.
-	Visit(t *Tiles, pass Pass, ids []uint32, reports []Report)
+	// Most kernels' work follows from their Cost. One that decides cell by cell returns what that adds.
+	Visit(t *Tiles, pass Pass, ids []uint32, reports []Report) (moreWork int64)
 
 	// VisitWithin is Visit for one tile, with no report. The cells outside the mask die in every generation.
 	VisitWithin(t *Tiles, id uint32, generations int, mask *Mask)

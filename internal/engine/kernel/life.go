@@ -7,10 +7,11 @@ type portableLife struct{ *portable }
 
 func (portableLife) Cost() int64 { return cost.PortableLife }
 
-func (portableLife) Visit(t *Tiles, pass Pass, ids []uint32, reports []Report) {
+func (portableLife) Visit(t *Tiles, pass Pass, ids []uint32, reports []Report) (moreWork int64) {
 	for i, id := range ids {
 		reports[i] = visitLife(t, id, pass)
 	}
+	return 0
 }
 
 // visitLife has two windows take turns, so each generation overwrites the one that it must be compared with.

@@ -21,6 +21,7 @@ type portable struct {
 	planes  int
 	steps   [2]stepFunc // by phase; made on first use, with the windows
 	history [3][]window
+	decided int64 // cells, one by one
 }
 
 func newPortable(d *automaton.Definition) Kernel {
@@ -46,7 +47,7 @@ func (k *portable) Cost() int64 {
 // generation returns the windows of a generation. They take turns, so only the last three are at hand.
 func (k *portable) generation(n int) []window {
 	if k.steps[0] == nil {
-		k.steps = stepsFor(k.rule)
+		k.steps = k.makeSteps()
 		for i := range k.history {
 			k.history[i] = make([]window, k.planes)
 		}
@@ -54,9 +55,10 @@ func (k *portable) generation(n int) []window {
 	return k.history[n%len(k.history)]
 }
 
-func stepsFor(d *automaton.Definition) [2]stepFunc {
+func (k *portable) makeSteps() [2]stepFunc {
+	d := k.rule
 	if !d.HasCircuit() {
-		step := newCellwise(d).step
+		step := newCellwise(d, &k.decided).step
 		return [2]stepFunc{step, step}
 	}
 	even := newInterpreter(circuitOf(d)).step
@@ -66,10 +68,12 @@ func stepsFor(d *automaton.Definition) [2]stepFunc {
 	return [2]stepFunc{even, even}
 }
 
-func (k *portable) Visit(t *Tiles, pass Pass, ids []uint32, reports []Report) {
+func (k *portable) Visit(t *Tiles, pass Pass, ids []uint32, reports []Report) (moreWork int64) {
+	k.decided = 0
 	for i, id := range ids {
 		reports[i] = k.visit(t, id, pass, nil)
 	}
+	return k.decided * cost.DecideInTile
 }
 
 func (k *portable) VisitWithin(t *Tiles, id uint32, generations int, mask *Mask) {

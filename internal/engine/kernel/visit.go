@@ -25,15 +25,14 @@ type visitor struct {
 	escapes      Report // of all the reports
 }
 
-func (k *compiled) Visit(t *Tiles, pass Pass, ids []uint32, reports []Report) {
+func (k *compiled) Visit(t *Tiles, pass Pass, ids []uint32, reports []Report) (moreWork int64) {
 	kind := stride
 	if pass.comparesFrames() {
 		kind = cycleStride
 	}
 	r := k.routine(task{kind, pass.Generations})
 	if r.Routine == nil {
-		newPortable(k.rule).Visit(t, pass, ids, reports)
-		return
+		return newPortable(k.rule).Visit(t, pass, ids, reports)
 	}
 	m := machineFor(r)
 	for len(ids) > 0 {
@@ -53,6 +52,7 @@ func (k *compiled) Visit(t *Tiles, pass Pass, ids []uint32, reports []Report) {
 		ids, reports = ids[count:], reports[count:]
 	}
 	machines.Put(m)
+	return 0
 }
 
 // plan fills sorted with a job for each tile, from the tallest to the lowest, and returns how many there are.

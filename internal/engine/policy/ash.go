@@ -61,7 +61,7 @@ func (a Ash) ShouldSleep(tiles, liftedShips int, generations int64) bool {
 	const dearer, tilesPerShip = 2, 2
 	awake := float64(a.awake)
 	saved := awake - dearer*((1-a.repeated)*awake+tilesPerShip*float64(liftedShips))
-	// To begin and to end takes a few visits to every tile, and one more for each frame. Nothing sleeps in the first period.
+	// To begin and to end takes about a visit to every tile for each frame, and a few more. Nothing sleeps in the first period.
 	const visitsToAll = 4
 	passes := float64(generations/fullStride) - float64(2*a.Frames)
 	return a.pause <= 0 && a.Frames > 0 && passes > 0 && saved > awake/4 && saved*passes > float64(2*tiles*(visitsToAll+a.Frames))

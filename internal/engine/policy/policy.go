@@ -34,16 +34,20 @@ const (
 // Plan is one step.
 type Plan struct {
 	Method Method
-	// Exponent makes a step of HashLife 2^Exponent generations. The others choose their own length.
-	Exponent int
+	// Exponent makes a step of HashLife 2^Exponent generations, and Generations is the most for one on tiles.
+	Exponent    int
+	Generations int64
+	// Watch asks a step on tiles to look for a cycle, and Count to count the population.
+	Watch, Count bool
 	// Work is the most that the step may take before it gives up.
 	Work float64
 	// Credit is what a trial that begins with this step has.
 	Credit float64
-	// Streams says that the pattern seems to be mostly ships, so that a short step on tiles would say nothing of their rate.
-	Streams bool
+
 	// Survey asks HashLife to gain no generation, but to estimate the rate of tiles.
 	Survey bool
+	// Horizon is roughly the generations that a survey's estimate is for, with those of later calls.
+	Horizon float64
 	// Forced says that there is no choice to make, so nothing need be measured for it.
 	Forced bool
 }
@@ -70,17 +74,18 @@ type History struct {
 
 	rate                      float64 // the work of one generation on tiles
 	tileWork, tileGenerations float64
-	firstPopulation           float64
-	streams, noStreams        bool    // the rate is that of streams; and one such has proved far too low
-	owed                      float64 // the work that tiles are to do before another trial
-	burningDown               bool    // the population has fallen since it was first counted
 
+	streams, noStreams bool // the rate is that of streams; and one such has proved far too low
+	population         population
+
+	steps tileSteps
 	trial
 	lost float64 // the credit of the trials that failed
 }
 
 // trial is the state of a stay on HashLife.
 type trial struct {
+	stake        float64 // the credit with which it began
 	credit       float64
 	exponent     int     // of the next step, if enough generations remain
 	lastRate     float64 // the work of a generation in the last step
@@ -94,16 +99,15 @@ type Start struct {
 	Method    Method // Auto, or the one to force
 	TilesOnly bool   // HashLife cannot run this rule
 	OnTree    bool
-	Leaves    float64 // of that tree
-	TileRate  float64 // the work of one generation of one tile
+	Leaves    float64 // of that tree, or else the tiles
+	TileRate  float64 // the work of a generation if all of those were changing
 	Remaining *big.Int
 	Beyond    float64 // the generations of later calls, over which a trial can pay
 }
 
 const (
-	// riskedShare of what tiles would cost may be lost in trials. The last step of a
-	// failed trial can lose as much again, and the estimate can be twice too high.
-	riskedShare = 0.18
+	// riskedShare of what the whole run would cost on tiles may be lost in trials.
+	riskedShare = 0.16
 
 	// firstExponent gives the first step. A shorter one would cost about as much.
 	firstExponent = 7
@@ -113,18 +117,21 @@ const (
 
 // Begin returns the history with which a call starts.
 func (h History) Begin(s Start) History {
+	h.steps = tileSteps{}
 	h.forced, h.unusable = s.Method, [methods]bool{HashLife: s.TilesOnly}
 	if h.beyond = s.Beyond; s.TilesOnly && s.Method == HashLife {
 		h.forced = Auto
 	}
 	if !s.OnTree {
-		h.onTree, h.trial = false, trial{}
+		h.onTree, h.trial, h.rate = false, trial{}, cmp.Or(h.rate, s.TileRate)
 		return h
 	}
 	if !h.onTree || h.credit <= 0 {
 		// Until a survey, every leaf is taken to be changing.
-		h.size, h.rate = s.Leaves, s.Leaves*s.TileRate
-		h.onTree, h.trial = true, trial{credit: h.treeCredit(h.horizon(s.Remaining))}
+		h.size, h.rate = s.Leaves, s.TileRate
+		h.onTree, h.trial = true, trial{}
+		h.credit = h.treeCredit(h.horizon(s.Remaining))
+		h.stake = h.credit
 	}
 	return h
 }
@@ -144,41 +151,64 @@ func roughly(n *big.Int) float64 {
 
 // Choose returns the next step, or false if no method is left.
 func Choose(h History, remaining *big.Int) (Plan, bool) {
-	plan := Plan{Method: h.forced, Work: math.Inf(1), Forced: h.forced != Auto, Streams: h.streams}
+	plan := Plan{Method: h.forced, Work: math.Inf(1), Forced: h.forced != Auto}
 	if h.forced == Auto {
 		plan.Method = h.choose(h.horizon(remaining))
 	}
 	if plan.Method != HashLife {
-		return plan, !h.unusable[plan.Method]
+		return h.planTiles(plan, remaining), !h.unusable[plan.Method]
 	}
 	plan.Exponent = min(cmp.Or(h.exponent, firstExponent), remaining.BitLen()-1)
-	if plan.Forced || h.unusable[Tiles] {
+	if plan.Forced || h.unusable[Tiles] || h.isNearlyDone(h.horizon(remaining)) {
 		plan.Forced, plan.Work = true, h.mostWork(plan.Exponent, remaining)
 		return plan, !h.unusable[HashLife]
 	}
 	credit := h.credit
 	if !h.onTree {
 		credit = h.trialCredit(h.horizon(remaining))
+		const share = 4
+		if odd := oddGenerations(remaining); odd > 0 && share*float64(odd)*h.rate < min(credit, share*cost.Convert*h.size) {
+			return Plan{Method: Tiles, Generations: odd}, true
+		}
 	}
-	if h.onTree && !h.justSurveyed && (credit <= 0 || h.nextSurvey > 0 && h.work > h.nextSurvey) {
-		return Plan{Method: HashLife, Work: math.Inf(1), Survey: true}, true
+	if h.onTree && !h.justSurveyed && (h.isSpent() || h.nextSurvey > 0 && h.work > h.nextSurvey) {
+		return Plan{Method: HashLife, Work: math.Inf(1), Survey: true, Horizon: h.horizon(remaining)}, true
 	}
 	plan.Credit = credit
 	// A step that gives up gains nothing, so one that may well do so must be short.
-	for (h.lastRate > h.rate || !h.onTree) && plan.Exponent > shortestExponent && h.earnings(plan.Exponent) > credit {
+	for plan.Exponent > shortestExponent && h.likelyLoss(plan.Exponent) > credit {
 		plan.Exponent--
 	}
 	plan.Work = min(credit+h.earnings(plan.Exponent), h.mostWork(plan.Exponent, remaining))
 	return plan, true
 }
 
+// isNearlyDone reports whether so little remains of a run on the tree that it is not worth going back to tiles.
+func (h History) isNearlyDone(remaining float64) bool {
+	return h.onTree && h.lastRate > 0 && remaining < 1<<firstExponent
+}
+
+// likelyLoss returns what a step may well take from the credit.
+func (h History) likelyLoss(exponent int) float64 {
+	if h.lastRate == 0 {
+		return h.earnings(exponent)
+	}
+	const dearer = 1.25
+	return math.Ldexp(dearer*h.lastRate-h.rate, min(exponent, 128))
+}
+
+// isSpent reports whether the credit is gone, or would pay only for steps that are too short to learn from.
+func (h History) isSpent() bool {
+	return h.credit <= 0 || h.lastRate > h.rate && h.work > h.stake && h.likelyLoss(firstExponent) > h.credit
+}
+
 func (h History) choose(remaining float64) Method {
 	switch {
-	case h.unusable[Tiles]:
+	case h.unusable[Tiles], h.isNearlyDone(remaining) && !h.unusable[HashLife]:
 		return HashLife
 	case h.unusable[HashLife]:
 		return Tiles
-	case h.onTree && (h.credit > 0 || !h.justSurveyed), !h.onTree && h.trialCredit(remaining) > 0:
+	case h.onTree && (!h.isSpent() || !h.justSurveyed), !h.onTree && h.trialCredit(remaining) > 0:
 		return HashLife
 	}
 	return Tiles
@@ -212,20 +242,23 @@ const longestHorizon = 12
 
 // trialCredit returns the credit for a trial of a pattern that is on tiles, or 0 if it is not time for one.
 func (h History) trialCredit(remaining float64) float64 {
-	if h.tileGenerations == 0 || h.firstPopulation == 0 || h.owed > 0 {
+	if h.population.counts < 2 {
 		return 0
 	}
-	// A rate that has risen is taken to go on rising, but only so far ahead.
-	rise := max(h.rate-h.tileWork/h.tileGenerations, 0) / h.tileGenerations
-	ahead := min(remaining, lookAhead*h.tileGenerations)
-	toCome := ahead * min(h.rate+rise*ahead, mostRise*h.rate)
-	// Chaos mostly burns down, and until it has, HashLife has nothing to learn.
-	if h.burningDown {
-		toCome = min(h.rate*remaining/16, h.tileWork/riskedShare)
+	ahead, rate := min(remaining, lookAhead*h.tileGenerations), h.rate
+	if h.lost == 0 {
+		// A rate that has risen is taken to go on rising, but only so far.
+		rise := max(h.rate-h.tileWork/h.tileGenerations, 0) / h.tileGenerations
+		rate = min(h.rate+rise*ahead, mostRise*h.rate)
 	}
-	// Each credit is larger than those before it together, so that failures stay few.
-	credit := riskedShare*toCome - h.lost
-	if credit < max(2*h.lost, cost.NewTree+2*cost.Convert*h.size) {
+	credit := riskedShare * (h.tileWork + ahead*rate)
+	// Chaos burns down, and until it has, HashLife has nothing to learn.
+	if h.population.falling {
+		credit = riskedShare * min(h.tileWork, h.rate*remaining)
+	}
+	// Each credit is larger than those before it together, so that failures stay few. It must be less than there is to win.
+	credit = min(credit-h.lost, h.rate*remaining/2)
+	if credit < max(h.lost, cost.NewTree+2*cost.Convert*h.size) {
 		return 0
 	}
 	return credit
@@ -241,11 +274,11 @@ const mostRise = 3
 func (h History) After(plan Plan, o Outcome, remaining *big.Int) History {
 	h.unusable[plan.Method] = o.Failed
 	if plan.Method != HashLife {
-		return h.afterTiles(o)
+		return h.afterTiles(plan, o)
 	}
+	h.steps = tileSteps{}
 	if !h.onTree && !plan.Forced {
-		h.trial = trial{credit: plan.Credit}
-		h.lost += h.credit
+		h.trial = trial{stake: plan.Credit, credit: plan.Credit}
 	}
 	h.onTree, h.work, h.credit = true, h.work+o.Work, h.credit-o.Work
 	if plan.Survey {
@@ -257,7 +290,7 @@ func (h History) After(plan Plan, o Outcome, remaining *big.Int) History {
 	}
 	if o.OverBudget || o.Failed {
 		// The rate of a pattern that has not moved is known already.
-		h.credit, h.lastRate, h.justSurveyed = 0, math.Inf(1), h.justSurveyed || h.exponent == 0 && h.tileGenerations > 0
+		h.credit, h.justSurveyed = 0, h.justSurveyed || h.exponent == 0 && h.tileGenerations > 0
 		return h
 	}
 	// Steps double whenever what remains allows it. That keeps each in phase with the
@@ -296,32 +329,50 @@ func (h History) afterSurvey(o Outcome, remaining float64) History {
 	h.rate, h.justSurveyed = o.Rate, true
 	// One that was too high has lent too much. What is taken back is not lost.
 	if excess := h.credit - h.treeCredit(remaining); fell && excess > 0 {
-		h.credit, h.lost = h.credit-excess, max(h.lost-excess, 0)
+		h.credit, h.stake = h.credit-excess, max(h.stake-excess, 0)
 	}
 	h.nextSurvey = max(4*h.work, h.work+surveyShare*o.Work)
 	return h
 }
 
-func (h History) afterTiles(o Outcome) History {
+func (h History) afterTiles(plan Plan, o Outcome) History {
 	if h.onTree {
-		const farTooLow, share = 4, 4
-		h.noStreams, h.owed = h.noStreams || h.streams && o.Rate > farTooLow*h.rate, min(h.work, h.lost)/share
-		if h.streams && h.noStreams {
-			h.streams, h.owed = false, 0
+		const farTooLow = 4
+		if h.streams && o.Rate > farTooLow*h.rate {
+			h.streams, h.noStreams = false, true
+		} else {
+			h.lost += min(h.stake, h.work)
 		}
 	}
-	h.onTree, h.trial, h.size, h.owed = false, trial{}, o.Size, h.owed-o.Work
+	h.onTree, h.trial, h.size = false, trial{}, o.Size
 	if o.Generations == 0 {
 		return h
 	}
-	h.tileWork, h.tileGenerations, h.rate = h.tileWork+o.Work, h.tileGenerations+o.Generations, cmp.Or(o.Rate, o.Work/o.Generations)
-
-	const slightFall = 31.0 / 32 // oscillators change the population too
-	if o.Population > 0 {
-		h.burningDown = h.firstPopulation == 0 || o.Population < slightFall*h.firstPopulation
+	h.tileWork, h.tileGenerations = h.tileWork+o.Work, h.tileGenerations+o.Generations
+	if o.Generations >= float64(h.steps.length)/2 {
+		h.rate = cmp.Or(o.Rate, o.Work/o.Generations)
+		h.steps = h.steps.after(plan, o, h.rate, h.unusable[HashLife])
 	}
-	if h.firstPopulation == 0 {
-		h.firstPopulation = o.Population
+
+	if plan.Count {
+		h.population = h.population.after(o.Population, h.tileGenerations)
 	}
 	return h
+}
+
+// population is its trend on tiles, over the last half of the generations or more.
+type population struct {
+	earlier, later float64
+	laterAt        float64 // the generation of that count
+	counts         int     // up to 2
+	falling        bool
+}
+
+func (p population) after(count, generation float64) population {
+	if generation >= 2*p.laterAt {
+		p.earlier, p.later, p.laterAt = p.later, count, generation
+	}
+	const slightFall = 31.0 / 32 // oscillators change the population too
+	p.counts, p.falling = min(p.counts+1, 2), count < slightFall*p.earlier
+	return p
 }

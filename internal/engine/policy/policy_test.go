@@ -17,7 +17,7 @@ func simulate(t *testing.T, start Start, hashLife func(generations float64) floa
 		require.Less(t, steps, 1_000_000)
 		plan, ok := Choose(h, remaining)
 		require.True(t, ok)
-		o := Outcome{Size: 100, Population: 5000, Generations: min(roughly(remaining), 64)}
+		o := Outcome{Size: 100, Population: 5000, Generations: min(roughly(remaining), float64(plan.Generations))}
 		o.Work = tileRate * o.Generations
 		switch {
 		case plan.Survey:
@@ -39,9 +39,9 @@ func simulate(t *testing.T, start Start, hashLife func(generations float64) floa
 func TestChaosLosesLittleToTrials(t *testing.T) {
 	for _, generations := range []int64{1000, 100_000, 3_000_001} {
 		for _, onTree := range []bool{false, true} {
-			start := Start{Remaining: big.NewInt(generations), OnTree: onTree, Leaves: 100, TileRate: tileRate / 100}
+			start := Start{Remaining: big.NewInt(generations), OnTree: onTree, Leaves: 100, TileRate: tileRate}
 			work := simulate(t, start, func(n float64) float64 { return 5 * tileRate * n })
-			require.Less(t, work, 1.7*tileRate*float64(generations), "%d generations, on the tree: %v", generations, onTree)
+			require.Less(t, work, 1.5*tileRate*float64(generations), "%d generations, on the tree: %v", generations, onTree)
 		}
 	}
 }
@@ -66,7 +66,7 @@ func TestAForcedMethodIsTheOnlyOne(t *testing.T) {
 
 func TestAStepIsBoundedInWork(t *testing.T) {
 	for _, method := range []Method{Auto, HashLife} {
-		start := Start{Method: method, Remaining: big.NewInt(33_699_586), OnTree: true, Leaves: 100, TileRate: tileRate / 100}
+		start := Start{Method: method, Remaining: big.NewInt(33_699_586), OnTree: true, Leaves: 100, TileRate: tileRate}
 		var longest float64
 		simulate(t, start, func(n float64) float64 {
 			longest = max(longest, n*tileRate/2)

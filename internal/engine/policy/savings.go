@@ -1,15 +1,11 @@
 package policy
 
-import (
-	"math/big"
+import "github.com/life/life/internal/engine/cost"
 
-	"github.com/life/life/internal/engine/cost"
-)
+// A long run on tiles has three ways to save work: it can lift lone ships off the board, let oscillators
+// sleep, or follow signals. Each has a cost of its own, and this file and ash.go say when that is worth paying.
 
-// A long run on tiles has two ways to save work: it can lift lone ships off the board, or let
-// oscillators sleep. Each has a cost of its own, and these functions say when that is worth paying.
-
-// LongRun is the fewest generations in which either saving can earn back its cost.
+// LongRun is the fewest generations in which a saving can earn back its cost.
 const LongRun = 168
 
 // IsLongRun reports whether a run of so many generations should look for savings.
@@ -65,11 +61,30 @@ func (s ShipSearch) Resume(mayWait bool) ShipSearch {
 
 // RateWithStreams corrects the work of a generation on tiles, which was estimated from so many restless leaves.
 // Where nearly all of those are sparse, they are taken to be streams of ships, which will be lifted.
-func RateWithStreams(rate, restless, sparse float64, remaining *big.Int) float64 {
+func RateWithStreams(rate, restless, sparse float64, generations float64) float64 {
 	// Ships come back to the board at the ends of their streams, and wake tiles there.
 	const nearlyAll, onBoard = 0.875, 1.0 / 128
 	if sparse <= nearlyAll*restless {
 		return rate
 	}
-	return min(rate, rate*(1-sparse/restless+onBoard)+sparse*cost.SetUpShip/max(roughly(remaining), 1))
+	return min(rate, rate*(1-sparse/restless+onBoard)+sparse*cost.SetUpShip/max(generations, 1))
+}
+
+// ShouldLookForSignals reports whether to look at all of so many tiles, under a rule that sees states, is little beside visiting some for so many generations.
+func ShouldLookForSignals(tiles, awake int, generations int64) bool {
+	const share = 16
+	return generations >= SampleInterval && float64(awake)*float64(generations)*cost.CellByCell > share*float64(tiles*cost.SearchTile+awake*cost.Patch)
+}
+
+// cellsPerChange is about how many must be decided for each that changes.
+const cellsPerChange = 4
+
+// SignalsPay reports whether to follow so many changes is cheaper than to visit so many tiles.
+func SignalsPay(changes, tiles int) bool {
+	return int64(changes)*cellsPerChange*(cost.DecideCell-cost.DecideInTile) <= int64(tiles)*cost.CellByCell
+}
+
+// RateWithSignals corrects the work of a generation on tiles, under a rule that sees states, for a pattern of which so many cells change.
+func RateWithSignals(rate, changes float64) float64 {
+	return min(rate+changes*cellsPerChange*cost.DecideInTile, cost.Signals+changes*cellsPerChange*cost.DecideCell)
 }

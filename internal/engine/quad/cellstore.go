@@ -108,7 +108,10 @@ type direction struct {
 }
 
 func (c *copier) copyDown(n id, level int) id {
-	return c.copy(n, level, &direction{c.leaves, c.cells, c.down, c.up, func(n id) id { return c.split(c.leaves.leaf(n), leafLevel, 0, 0) }})
+	return c.copy(n, level, &direction{c.leaves, c.cells, c.down, c.up, func(n id) id {
+		occupied := c.leaves.occupied(n)
+		return c.split(c.leaves.leaf(n), &occupied, leafLevel, 0, 0)
+	}})
 }
 
 func (c *copier) copyUp(n id, level int) id {
@@ -125,7 +128,6 @@ func (c *copier) copy(n id, level int, d *direction) id {
 	case known || n == 0 || c.err != nil:
 		return copied
 	case level == leafLevel:
-
 		copied, c.work = d.leaf(n), c.work+cost.CellCopy
 		c.err = c.budget.Check("the pattern's tree", withIndex*float64(c.leaves.store.bytes.Load())+c.bytes())
 	default:
@@ -142,7 +144,14 @@ func (c *copier) copy(n id, level int, d *direction) id {
 }
 
 // split returns the cell store's square for part of a leaf.
-func (c *copier) split(planes []kernel.Leaf, level, x, y int) id {
+func (c *copier) split(planes []kernel.Leaf, occupied *kernel.Leaf, level, x, y int) id {
+	var columns uint32
+	for _, row := range occupied[y:][:1<<level] {
+		columns |= row
+	}
+	if columns>>x<<(leafSide-1<<level) == 0 {
+		return 0
+	}
 	var kids quarters
 	if level == 1 {
 		for p := range planes {
@@ -152,11 +161,8 @@ func (c *copier) split(planes []kernel.Leaf, level, x, y int) id {
 	} else {
 		half := 1 << (level - 1)
 		for i := range kids {
-			kids[i] = c.split(planes, level-1, x+i%2*half, y+i/2*half)
+			kids[i] = c.split(planes, occupied, level-1, x+i%2*half, y+i/2*half)
 		}
-	}
-	if kids.empty() {
-		return 0
 	}
 	return c.cells.join(kids)
 }

@@ -64,7 +64,7 @@ func (w *worker) leap(nodes []id) bool {
 			}
 			atomic.StoreUint32(&w.node(n).result, result)
 		}
-		w.effort.add(Effort{Work: int64(len(batch)) * (cost.Leaf + kernel.LeapCost(w.kernel, generations)), Leaps: int64(len(batch))})
+		w.effort.add(Effort{Work: int64(len(batch)) * (cost.Leaf*int64(w.planes) + kernel.LeapCost(w.kernel, generations)), Leaps: int64(len(batch))})
 		if w.stop.Load() {
 			return false
 		}

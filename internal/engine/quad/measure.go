@@ -9,7 +9,6 @@ import (
 	"sync/atomic"
 
 	"github.com/life/life/internal/base/geom"
-	"github.com/life/life/internal/engine/cost"
 	"github.com/life/life/internal/engine/kernel"
 )
 
@@ -151,50 +150,6 @@ func (t *squares) leavesOf(n id) float32 {
 		atomic.StoreUint32(&known.leaves, math.Float32bits(leaves))
 	}
 	return leaves
-}
-
-// Restless returns roughly how many leaves will differ in two generations: those that would keep tiles awake.
-// Sparse is those of them that have no more cells than a small ship or two. It may move the roots as Step does.
-func (r *Root) Restless(limits Limits, others ...*Root) (leaves, sparse float64, effort Effort, err error) {
-	later, effort, err := r.future(1, limits, others)
-	if err != nil {
-		return 0, 0, effort, err
-	}
-	now := *r
-	w := acquire(&now, &later)
-	defer w.release()
-	for later.level < now.level {
-		later = w.expand(later)
-	}
-	for now.level < later.level {
-		now = w.expand(now)
-	}
-	type counts struct{ all, sparse float64 }
-	known, cells := map[[2]id]counts{}, w.counter()
-	var differing func(a, b id) counts
-	differing = func(a, b id) counts {
-		const fewCells = 12
-		switch {
-		case a == b:
-			return counts{}
-		case isLeaf(max(a, b)) && max(cells.countSmall(a), cells.countSmall(b)) <= fewCells:
-			return counts{1, 1}
-		case isLeaf(max(a, b)):
-			return counts{1, 0}
-		}
-		count, ok := known[[2]id{a, b}]
-		if !ok {
-			for i := range 4 {
-				part := differing(w.node(a).kids[i], w.node(b).kids[i])
-				count = counts{min(count.all+part.all, math.MaxFloat32), min(count.sparse+part.sparse, math.MaxFloat32)}
-			}
-			known[[2]id{a, b}] = count
-			effort.Work += cost.Node
-		}
-		return count
-	}
-	count := differing(now.id, later.id)
-	return count.all, count.sparse, effort, nil
 }
 
 // SurelySmall reports, at little cost, that an int64 holds the population and that every cell is in range. It may say no though that is so.

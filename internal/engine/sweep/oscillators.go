@@ -89,6 +89,7 @@ func (o *oscillators) sleep(r *run, end int64) error {
 	stride, frames := int64(o.ash.Stride), int64(o.ash.Frames)
 	// The frames are filled as if every tile had period 2. Those that are awake do not, and must go round once.
 	r.cells.SetFrames(o.ash.Frames, stride%2 == 1)
+	r.Work += int64(r.cells.Count()) * (frames + 2) * cost.Frame
 	defer r.endCycle()
 	unsettled := slices.Clone(r.awake)
 	o.short.ids, o.long.ids = o.short.ids[:0], o.long.ids[:0]
@@ -105,7 +106,9 @@ func (o *oscillators) sleep(r *run, end int64) error {
 			o.ash = o.ash.Woken(passes)
 			break
 		}
+		r.tidy()
 		r.passInCycle(o.ash.Stride)
+		r.noteProgress()
 		if err := r.check(0); err != nil {
 			return err
 		}
@@ -123,7 +126,7 @@ func (r *run) endCycle() {
 		}
 	}
 	r.awake, r.longPass = r.awake[:0], false
-	r.Work += int64(r.cells.Count()) * cost.Visit
+
 }
 
 func (r *run) passInCycle(stride int) {
@@ -135,7 +138,7 @@ func (r *run) passInCycle(stride int) {
 	for i, id := range visited {
 		r.queued[id], r.changes[id] = false, reports[i].Changes()
 	}
-	r.Work += int64(len(visited)) * visitCost(r.kernel, kernel.MaxStride)
+	r.Work += cost.Pass + int64(len(visited))*visitCost(r.kernel, kernel.MaxStride)
 	r.Done, r.PassesInCycle = r.Done+int64(stride), r.PassesInCycle+1
 	r.tiles.Present, r.tiles.Phase = r.tiles.Following(), r.tiles.Phase^stride&1
 	r.awake, r.visited = r.visited[:0], visited
@@ -146,5 +149,4 @@ func (r *run) passInCycle(stride int) {
 			r.vacant = append(r.vacant, id)
 		}
 	}
-	r.tidy()
 }

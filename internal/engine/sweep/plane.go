@@ -8,7 +8,7 @@ import (
 // Interval is the generations between two looks at the ships that are lifted. It is whole strides, and whole periods of a glider.
 const Interval = 4 * kernel.MaxStride
 
-// planeStepper is for the infinite plane. It is the one driver of ships.go and oscillators.go, and uses one of them at a time.
+// planeStepper is for the infinite plane. It is the one driver of ships.go, oscillators.go and signals.go, and uses one of them at a time.
 type planeStepper struct {
 	ships       ships // which has none between runs
 	oscillators oscillators
@@ -22,9 +22,15 @@ func (p *planeStepper) advance(r *run, n int64) (err error) {
 	mayLift, maySleep := ShipsCanBeLifted(r.rule), r.Look == nil
 	search := p.search.Resume(r.Look == nil)
 	var account policy.ShipAccount
-	var halfDone, halfWork int64
+
+	mayFollow, followAt := r.Look == nil && SignalsCanBeFollowed(r.rule), r.Done
 
 	for end := r.Done + n; r.Done < end && err == nil; {
+		if mayFollow && r.Done >= followAt && policy.ShouldLookForSignals(r.cells.Count(), max(len(r.awake), len(r.cells.Edited())), end-r.Done) {
+			err = r.followSignals(end)
+			followAt = 2*r.Done + policy.LongRun
+			continue
+		}
 		if maySleep && p.oscillators.worthSleeping(r, p.ships.lifted, end-r.Done) {
 			p.ships.land(r)
 			err = p.oscillators.sleep(r, end)
@@ -40,15 +46,13 @@ func (p *planeStepper) advance(r *run, n int64) (err error) {
 		const visitsPerShip = 6 // in an interval: it keeps a tile and a half awake
 		account.Saved += int64(p.ships.lifted) * visitsPerShip * visitCost(r.kernel, kernel.MaxStride)
 		err = p.interval(r, end-r.Done, maySleep)
-		if r.Done <= end-n/2 {
-			halfDone, halfWork = r.Done, r.Work
-		}
+		r.noteProgress()
 		if err == nil && r.Look != nil && !r.Look(Glance{r, &p.ships}) {
 			end, r.Generations = r.Done, r.Done
 		}
 	}
 	p.search = search.Pause(r.Done, account)
-	r.Rate = float64(r.Work-halfWork) / float64(max(r.Done-halfDone, 1))
+
 	p.ships.land(r)
 	return err
 }

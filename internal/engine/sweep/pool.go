@@ -33,12 +33,16 @@ func (r *run) visit(ids []uint32, reports []kernel.Report, pass kernel.Pass, mai
 		if main {
 			r.pool.stop()
 		}
-		r.kernel.Visit(r.tiles, pass, ids, reports)
+		r.Work += r.kernel.Visit(r.tiles, pass, ids, reports)
 		return
 	}
-	r.inParallel(len(ids), chunk, threads, func(worker, first, end int) {
-		r.pool.workers[worker].kernel.Visit(r.tiles, pass, ids[first:end], reports[first:end])
+	r.inParallel(len(ids), min(chunk, len(ids)/threads/2+1), threads, func(worker, first, end int) {
+		w := r.pool.workers[worker]
+		w.moreWork += w.kernel.Visit(r.tiles, pass, ids[first:end], reports[first:end])
 	})
+	for _, w := range r.pool.workers {
+		r.Work, w.moreWork = r.Work+w.moreWork, 0
+	}
 }
 
 // inParallel calls do with ranges of items, of at most a size, and with the number of the worker that it is.
@@ -69,10 +73,11 @@ type pool struct {
 
 // worker owns the same share of the list in each pass, which keeps those tiles in its cache.
 type worker struct {
-	share  atomic.Uint64 // the unclaimed part: its start in the low half, its end in the high
-	kernel kernel.Kernel
-	help   func() // made once, since a go statement with arguments allocates
-	_      [64]byte
+	share    atomic.Uint64 // the unclaimed part: its start in the low half, its end in the high
+	kernel   kernel.Kernel
+	moreWork int64
+	help     func() // made once, since a go statement with arguments allocates
+	_        [64]byte
 }
 
 func (p *pool) start(threads int, k kernel.Kernel) {

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/life/life/internal/base/memory"
+	"github.com/life/life/internal/engine/cost"
 	"github.com/life/life/internal/engine/kernel"
 	"github.com/life/life/internal/engine/tiles"
 	"github.com/life/life/internal/rules/traits"
@@ -97,7 +98,7 @@ func (r *run) pass(stride int, budget memory.Budget) error {
 		}
 		first = end
 	}
-	r.Work += int64(len(r.awake)) * visitCost(r.kernel, stride)
+	r.Work += cost.Pass + int64(len(r.awake))*visitCost(r.kernel, stride)
 	r.Done += int64(stride)
 	r.flip(1)
 	r.wakeNext(stride)

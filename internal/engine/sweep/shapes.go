@@ -2,12 +2,13 @@ package sweep
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/life/life/internal/base/geom"
-	"github.com/life/life/internal/base/memory"
 	"github.com/life/life/internal/engine/kernel"
-	"github.com/life/life/internal/engine/recurrence"
 	"github.com/life/life/internal/engine/tiles"
+	"github.com/life/life/internal/rules/automaton"
+	"github.com/life/life/rule"
 )
 
 // A shape is the cells of a square of 8×8, a byte to a row, pushed to its top left.
@@ -87,9 +88,9 @@ func (o *course) driftFrom(other *course) geom.Point {
 
 // shapes remembers which are ships.
 type shapes struct {
+	table string                    // the rule's
 	seen  *[1 << seenBits]seenShape // by hash, the latest
 	known map[uint64]*course        // nil for those that are no ships
-	trial *Board
 }
 
 const seenBits = 10
@@ -102,12 +103,12 @@ type seenShape struct {
 
 // courseOf returns nil unless a shape is a ship of a short period, all of whose phases are shapes.
 // Chaos is full of small shapes, so a new one is tried only once it has been seen alone in a tile, or several times.
-func (s *shapes) courseOf(cells uint64, alone bool, like *Board) *course {
+func (s *shapes) courseOf(cells uint64, alone bool, r rule.Rule) *course {
 	if cells == 0 {
 		return nil
 	}
-	if s.trial == nil {
-		*s = shapes{new([1 << seenBits]seenShape), map[uint64]*course{}, New(tiles.New(1), like.rule, like.backend)}
+	if s.seen == nil {
+		*s = shapes{automaton.Of(r).ByLive, new([1 << seenBits]seenShape), map[uint64]*course{}}
 	}
 	const often = 4
 	entry := &s.seen[cells*0x9e3779b97f4a7c15>>(64-seenBits)]
@@ -137,28 +138,56 @@ func (s *shapes) tried(cells uint64) *course {
 
 func (s *shapes) follow(cells uint64) *course {
 	const longestPeriod = 16
-	o := &course{phases: []placedShape{{cells: cells}}}
-	s.trial.Reset()
-	o.phases[0].put(s.trial.Cells, 1)
-	o.envelope = s.trial.Cells.Bounds()
-	cycle, _, _ := recurrence.Period(s.trial.Cells.Moved(geom.Point{}), longestPeriod, func() (*tiles.Store, bool, error) {
-		_, _ = s.trial.Run(Request{Generations: 1, Threads: 1, Budget: memory.Unlimited()}) // it cannot fail
-		bounds := s.trial.Cells.Bounds()
-		var block [1]kernel.Plane
-		s.trial.Cells.Copy(block[:], bounds.Min)
-		var phase uint64
-		for y, row := range block[0][:shapeSide] {
-			phase |= row & 0xff << (shapeSide * y)
+	var phases [longestPeriod + 1]placedShape
+	phases[0].cells = cells
+	period := 0
+	for period == 0 || phases[period].cells != cells {
+		if period == longestPeriod {
+			return nil
 		}
-		o.phases, o.envelope = append(o.phases, placedShape{phase, bounds.Min}), o.envelope.Union(bounds)
-		return s.trial.Cells, max(bounds.Size().X, bounds.Size().Y) <= shapeSide, nil
-	})
+		period++
+		// What has come to rest without coming back never will.
+		if phases[period] = s.next(phases[period-1]); phases[period].cells == 0 || period >= 2 && phases[period] == phases[period-2] {
+			return nil
+		}
+	}
+	o := &course{phases: slices.Clone(phases[:period]), shift: phases[period].corner}
+	for _, phase := range phases[:period+1] {
+		o.envelope = o.envelope.Union(phase.bounds())
+	}
 	// A steady move is up to a period ahead of the phases, and is rounded. The cells next to it count too.
-	o.phases, o.shift = o.phases[:cycle.Period], cycle.Shift
 	o.envelope = o.envelope.Union(o.envelope.Add(geom.Point{}.Sub(o.shift))).Grow(2)
-
 	if size := o.envelope.Size(); o.shift == (geom.Point{}) || max(size.X, size.Y) >= neighborhood {
 		return nil
 	}
 	return o
+}
+
+// next returns a shape's next generation, or no cells if that is no shape.
+func (s *shapes) next(p placedShape) placedShape {
+	// The shape lies two rows and two columns in, and its next generation one.
+	var rows, results [shapeSide + 4]uint32
+	for y := range shapeSide {
+		rows[y+2] = uint32(uint8(p.cells>>(shapeSide*y))) << 2
+	}
+	var columns, occupiedRows uint32
+	for y := range shapeSide + 2 {
+		above, row, below := rows[y], rows[y+1], rows[y+2]
+		near := above | row | below
+		for near |= near>>1 | near>>2; near != 0; near &= near - 1 {
+			x := bits.TrailingZeros32(near)
+			own := row >> x
+			results[y] |= uint32(s.table[above>>x&7|own&1<<3|own&4<<2|below>>x&7<<5|own&2<<7]) << x
+		}
+		columns, occupiedRows = columns|results[y], occupiedRows|min(results[y], 1)<<y
+	}
+	left, top := bits.TrailingZeros32(columns), bits.TrailingZeros32(occupiedRows)
+	if columns == 0 || columns>>left>>shapeSide != 0 || occupiedRows>>top>>shapeSide != 0 {
+		return placedShape{}
+	}
+	next := placedShape{corner: p.corner.Add(geom.Point{X: int64(left - 1), Y: int64(top - 1)})}
+	for y, row := range results[top:] {
+		next.cells |= uint64(row>>left) << (shapeSide * y)
+	}
+	return next
 }

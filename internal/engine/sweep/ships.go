@@ -216,7 +216,7 @@ func (all *ships) search(r *run) {
 			const mostPassed = 3
 			for rest, passed := r.cells.Now(id)[0], 0; passed <= mostPassed; {
 				shape, alone := firstShape(&rest)
-				course := all.shapes.courseOf(shape.cells, alone && passed == 0, r.Board)
+				course := all.shapes.courseOf(shape.cells, alone && passed == 0, r.rule)
 				if course == nil && (all.count() == 0 || shape.cells == 0 || shape.bounds().Grow(1).In(tiles.Place{}.Area())) {
 					break
 				}

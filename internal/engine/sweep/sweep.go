@@ -3,7 +3,7 @@
 // A pass has a kernel visit the tiles that are awake: see schedule.go. There are three steppers:
 //
 //   - plane.go, for the infinite plane, takes several generations in a pass. In a long run it lifts lone
-//     ships off the board, or lets oscillators sleep, as package policy advises.
+//     ships off the board, lets oscillators sleep or follows signals, as package policy advises.
 //   - grid.go, for a finite grid, edits the edge before and after each generation.
 //   - larger.go, for Larger than Life, counts in blocks that are wider than the range.
 package sweep
@@ -101,8 +101,8 @@ type Result struct {
 	Work int64 // roughly, in nanoseconds of one thread
 	// Rate is the work of a generation in the second half of a long run, once its savings have set in. It is 0 for any other.
 	Rate float64
-	// LiftedShips counts those that were taken off the board, and PassesInCycle the passes in which oscillators could sleep.
-	LiftedShips, PassesInCycle int64
+	// These count the ships that were taken off the board, the passes in which oscillators could sleep, and the generations in which signals were followed.
+	LiftedShips, PassesInCycle, Followed int64
 }
 
 // run is one call of Run.
@@ -112,6 +112,9 @@ type run struct {
 	Result
 	cells tiles.Writer
 	tiles *kernel.Tiles
+
+	// These are where the first half of the run ended.
+	halfDone, halfWork int64
 }
 
 // Run advances the board. It stops between passes, so the board is always whole.
@@ -148,6 +151,15 @@ func (r *run) take(cells *tiles.Store) {
 	r.tiles = r.cells.Tiles()
 }
 
+// noteProgress is called as a long run goes on, but not once its savings are being undone.
+func (r *run) noteProgress() {
+	if 2*r.Done <= r.Generations {
+		r.halfDone, r.halfWork = r.Done, r.Work
+	} else {
+		r.Rate = float64(r.Work-r.halfWork) / float64(r.Done-r.halfDone)
+	}
+}
+
 func (r *run) setParity(parity int) {
 	if parity != r.tiles.Phase && traits.Of(r.rule).Alternates() {
 		for id := range r.cells.All {
@@ -172,7 +184,7 @@ func (r *run) skipSettled(generations int64) bool {
 
 // WorkPerGeneration returns what a generation costs with so many tiles awake.
 func WorkPerGeneration(k kernel.Kernel, awake float64) float64 {
-	return awake * float64(visitCost(k, kernel.MaxStride)) / kernel.MaxStride
+	return (cost.Pass*min(awake, 1) + awake*float64(visitCost(k, kernel.MaxStride))) / kernel.MaxStride
 }
 
 func visitCost(k kernel.Kernel, generations int) int64 {

@@ -16,7 +16,7 @@ type Effort struct {
 	Work int64   // roughly, in nanoseconds of one thread
 	Rate float64 // the work of a generation at the end of the last run, or 0 if that was short
 	// These count the savings of a long run on tiles, and HashLife's collections.
-	LiftedShips, PassesInCycle, Collections int64
+	LiftedShips, PassesInCycle, Followed, Collections int64
 }
 
 // Step takes one generation, and cannot refuse.
@@ -61,6 +61,7 @@ func (w *World) run(q sweep.Request) error {
 	w.Effort.Work, w.Effort.Rate = w.Effort.Work+result.Work, result.Rate
 	w.Effort.LiftedShips += result.LiftedShips
 	w.Effort.PassesInCycle += result.PassesInCycle
+	w.Effort.Followed += result.Followed
 	return err
 }
 
