@@ -17,7 +17,7 @@ const (
 	// VectorOperations is how many of those in a compiled circuit take one nanosecond.
 	VectorOperations = 9
 	// SearchTile is looking for ships in a tile, and AdmitShip finding whether a new one will meet another.
-	SearchTile, AdmitShip = 80, 1000
+	SearchTile, AdmitShip = 120, 1000
 	// GuardShip is a look around a ship that is near other cells, SortShip finding that it is not, and MoveShip lifting or landing it.
 	GuardShip, SortShip, MoveShip = 100, 100, 500
 	// Signals is a generation of following them, DecideCell each cell in that, and Patch copying a patch of the board out and back.

@@ -8,6 +8,9 @@ type Report uint64
 // WakeAll covers the bits that ask for a visit.
 const WakeAll Report = 1<<9 - 1
 
+// Unknown is the report of a tile that may have changed anywhere, though not near enough to another to wake it.
+const Unknown = 1<<Self | Report(AllChanged)<<changesShift
+
 const spillShift, changesShift = 9, 32
 
 // Spills has bit i set if the tile at Links[i] must be visited in this pass too,

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"math/bits"
 	"runtime"
 	"unsafe"
 )
@@ -118,35 +119,33 @@ var meaningful = [2][2 * bands]Report{{aboveTile, escapedUp, escapedUp, escapedU
 
 // visit does jobs for which there are lanes enough. The first is the tallest.
 func (m *machine) visit(t *Tiles, jobs []job) {
-	var lanes [mostLanes]struct {
-		index, shift uint8
-		keep         Report
-	}
-	h, used := m.header, uint(0)
 	strips, height := m.cut(len(jobs), jobs[0].count())
-	toNext := uint64((t.Following()-t.Present)*t.Planes) * planeBytes
-	for w, j := range jobs {
-		window, inside := (*[windowPointers]uint64)(m.Words[m.window(w):]), Report(0)
-		for strip := range strips {
-			first, l := uint(min(j.first()+strip*height, bands-height)), &lanes[used%mostLanes]
-			h[atStrips+used%mostLanes] = address(window) + uint64(8*(windowPointers+Margin+first*bandRows))
-			h[atResults+used%mostLanes] = window[Self] + toNext + uint64(8*first*bandRows)
-			l.index, l.shift = j.index(), uint8(bands-uint(height)-first)
-			// A change may pass from one strip to the next.
-			l.keep = (besideTile | meaningful[0][first%bands] | meaningful[1][(first+uint(height))%(2*bands)]) &^ inside
-			if strip+1 < strips {
-				l.keep &^= escapedDown
-			}
-			used, inside = used+1, escapedUp
+	h, toNext, lowest := m.header, uint64((t.Following()-t.Present)*t.Planes)*planeBytes, bands-height
+	var keep [mostLanes]Report
+	var firsts [mostLanes]uint8
+	shift := uint(bits.TrailingZeros(uint(strips))) % 8
+	used := len(jobs) << shift
+	for lane := range min(used, mostLanes) {
+		w, strip := lane>>shift, lane&(strips-1)
+		first, window := uint8(min(jobs[w].first()+strip*height, lowest)), m.window(w)
+		h[atStrips+lane] = address(unsafe.SliceData(m.Words)) + 8*uint64(window+windowPointers+Margin+int(first)*bandRows)
+		h[atResults+lane] = m.Words[window+Self] + toNext + 8*bandRows*uint64(first)
+		firsts[lane], keep[lane] = first, besideTile|meaningful[0][first%bands]|meaningful[1][(first+uint8(height))%(2*bands)]
+	}
+	// A change may pass from one strip of a tile to the next.
+	for lane := 1; strips > 1 && lane < min(used, mostLanes); lane++ {
+		if lane&(strips-1) != 0 {
+			keep[lane-1], keep[lane] = keep[lane-1]&^escapedDown, keep[lane]&^escapedUp
 		}
 	}
-	m.run(len(jobs), int(used), height)
-	for lane := range lanes[:used] {
-		l := &lanes[lane]
-		report := Report(h[atReports+lane])&l.keep | Report(h[atChanges+lane]>>(l.shift%bands))<<changesShift
-		m.reports[l.index] |= report
-		m.escapes |= report
+	m.run(len(jobs), used, height)
+	var all Report
+	for lane := range min(used, mostLanes) {
+		report := Report(h[atReports+lane])&keep[lane] | Report(h[atChanges+lane]>>((uint8(lowest)-firsts[lane])%bands))<<changesShift
+		m.reports[jobs[lane>>shift].index()] |= report
+		all |= report
 	}
+	m.escapes |= all
 }
 
 func (k *compiled) VisitWithin(t *Tiles, id uint32, generations int, mask *Mask) {

@@ -80,7 +80,8 @@ type History struct {
 
 	steps tileSteps
 	trial
-	lost float64 // the credit of the trials that failed
+	lost       float64 // the credit of the trials that failed
+	sinceTrial float64 // the work of tiles since the last of them
 }
 
 // trial is the state of a stay on HashLife.
@@ -242,7 +243,7 @@ const longestHorizon = 12
 
 // trialCredit returns the credit for a trial of a pattern that is on tiles, or 0 if it is not time for one.
 func (h History) trialCredit(remaining float64) float64 {
-	if h.population.counts < 2 {
+	if h.population.counts < 2 || h.sinceTrial < h.lost {
 		return 0
 	}
 	ahead, rate := min(remaining, lookAhead*h.tileGenerations), h.rate
@@ -251,14 +252,15 @@ func (h History) trialCredit(remaining float64) float64 {
 		rise := max(h.rate-h.tileWork/h.tileGenerations, 0) / h.tileGenerations
 		rate = min(h.rate+rise*ahead, mostRise*h.rate)
 	}
-	credit := riskedShare * (h.tileWork + ahead*rate)
+	// Work that is done counts double, so that a pattern that has changed since a trial gets another.
+	credit := riskedShare * (2*h.tileWork + ahead*rate)
 	// Chaos burns down, and until it has, HashLife has nothing to learn.
 	if h.population.falling {
 		credit = riskedShare * min(h.tileWork, h.rate*remaining)
 	}
-	// Each credit is larger than those before it together, so that failures stay few. It must be less than there is to win.
+	// A credit must be less than there is to win, and not small beside those that failed.
 	credit = min(credit-h.lost, h.rate*remaining/2)
-	if credit < max(h.lost, cost.NewTree+2*cost.Convert*h.size) {
+	if credit < max(h.lost/2, cost.NewTree+2*cost.Convert*h.size) {
 		return 0
 	}
 	return credit
@@ -338,13 +340,14 @@ func (h History) afterSurvey(o Outcome, remaining float64) History {
 func (h History) afterTiles(plan Plan, o Outcome) History {
 	if h.onTree {
 		const farTooLow = 4
+		h.sinceTrial = 0
 		if h.streams && o.Rate > farTooLow*h.rate {
-			h.streams, h.noStreams = false, true
+			h.streams, h.noStreams, h.sinceTrial = false, true, h.lost
 		} else {
 			h.lost += min(h.stake, h.work)
 		}
 	}
-	h.onTree, h.trial, h.size = false, trial{}, o.Size
+	h.onTree, h.trial, h.size, h.sinceTrial = false, trial{}, o.Size, h.sinceTrial+o.Work
 	if o.Generations == 0 {
 		return h
 	}

@@ -22,7 +22,8 @@ type ShipSearch struct {
 // ShipAccount is the work of a run so far: all of it, what went on ships, and what lifting them has saved.
 type ShipAccount struct {
 	Work, Spent, Saved int64
-	Known, Awake       int // ships, and tiles, at its end
+	Found              int64 // ships
+	Known, Awake       int   // ships, and tiles, at its end
 }
 
 // A search costs about as much as a pass, so on a large board it becomes rare where it finds little. These are in generations.
@@ -42,6 +43,11 @@ func (s ShipSearch) After(generation int64, now ShipAccount) ShipSearch {
 	wait := min(4*s.wait, seldomSearched)
 	if paying {
 		wait = max(s.wait/2, oftenSearched)
+		// A new ship keeps a tile or two awake until it is found, which on a large board is less than a search costs.
+		const tilesPerSearch = 16
+		if fruitless := (now.Found-s.account.Found)*s.wait < int64(now.Awake); fruitless && s.wait > 0 {
+			wait = min(2*s.wait, oftenSearched*int64(1+now.Awake/tilesPerSearch), seldomSearched)
+		}
 	}
 	return ShipSearch{generation + wait, wait, now, paying}
 }

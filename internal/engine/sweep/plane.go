@@ -42,7 +42,7 @@ func (p *planeStepper) advance(r *run, n int64) (err error) {
 		}
 		p.ships.review(r, due, search.Paying)
 		account.Work, account.Spent = r.Work, account.Spent+r.Work-before
-		account.Known, account.Awake = p.ships.count(), len(r.awake)
+		account.Found, account.Known, account.Awake = p.ships.found, p.ships.count(), len(r.awake)
 		const visitsPerShip = 6 // in an interval: it keeps a tile and a half awake
 		account.Saved += int64(p.ships.lifted) * visitsPerShip * visitCost(r.kernel, kernel.MaxStride)
 		err = p.interval(r, end-r.Done, maySleep)

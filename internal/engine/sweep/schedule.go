@@ -187,7 +187,8 @@ func (r *run) admitEdits() {
 	}
 }
 
-// wakeNext turns the reports of this pass into the awake list of the next.
+// wakeNext turns the reports of this pass into the awake list of the next. A tile that
+// is woken comes next to the one that woke it, which keeps neighbours together for the cache.
 func (r *run) wakeNext(stride int) {
 	s := r.schedule
 	visited, reports := s.awake, s.reports[:len(s.awake)]
@@ -199,19 +200,21 @@ func (r *run) wakeNext(stride int) {
 		}
 	}
 	r.cells.ForgetEdits()
+	var unknown kernel.Report
+	if stride == 1 && s.longPass {
+		unknown = kernel.Unknown
+	}
+	s.longPass = stride > 1
 	for i, id := range visited {
+		reports[i] |= unknown
 		s.queued[id], s.changes[id] = reports[i]&self != 0, reports[i].Changes()
-		if stride == 1 && s.longPass {
-			s.queued[id], s.changes[id] = true, kernel.AllChanged
-		}
-		if s.queued[id] {
+	}
+	for i, id := range visited {
+		if reports[i]&self != 0 {
 			s.awake = append(s.awake, id)
 		} else if tiles.IsEmpty(r.tiles.All(id)) {
 			s.vacant = append(s.vacant, id)
 		}
-	}
-	s.longPass = stride > 1
-	for i, id := range visited {
 		if concerned := reports[i] & kernel.WakeAll &^ self; concerned != 0 {
 			r.wakeLinks(id, concerned)
 		}

@@ -29,6 +29,7 @@ type ships struct {
 	farCount int
 	sortAt   int64
 	lifted   int
+	found    int64
 
 	traffic traffic
 	shapes  shapes
@@ -114,6 +115,7 @@ func (all *ships) land(r *run) {
 	r.Work += int64(all.lifted) * cost.MoveShip
 	all.near, all.farCount, all.lifted, all.sortAt = all.near[:0], 0, 0, 0
 	clear(all.far)
+	all.found = 0
 	all.traffic.reset()
 }
 
@@ -236,6 +238,7 @@ func (all *ships) search(r *run) {
 					break
 				}
 				r.hide(s.at(r.Done))
+				all.found++
 			}
 		}
 		r.Work += int64(len(list)) * cost.SearchTile

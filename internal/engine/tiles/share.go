@@ -4,8 +4,8 @@ package tiles
 //
 // A clone begins by sharing everything, so it costs the same at any size. The first change to either copies
 // the lists of tiles, but not their planes: a snapshot then costs only the tiles that change afterwards.
-// And a large board keeps one copy of each nearly
-// empty tile, such as one that holds a lone block, however many it has.
+// And a large board keeps one copy of each tile that is nearly empty, such as
+// one that holds a lone block, or that it has seen before, however many it has.
 
 import (
 	"hash/maphash"
@@ -32,6 +32,7 @@ type sharing struct {
 
 	freePlanes    []*kernel.Plane
 	catalogue     map[uint64]*kernel.Plane // by hash
+	seen          *[1 << 12]uint64         // hashes of fuller tiles
 	nextInterning int                      // the number of private tiles at which to look for more
 	everCloned    bool
 	slab          memory.Slab[kernel.Plane]
@@ -86,15 +87,17 @@ func (s *Store) setOwner(id uint32, owner ownership) {
 
 var catalogueSeed = maphash.MakeSeed()
 
-// Intern gives a nearly empty tile the one copy of its planes.
+// Intern gives a tile that is nearly empty or common the one copy of its planes.
 func (s Writer) Intern(id uint32) {
 	const mostCells, mostKinds = 32, 1 << 16
 	planes := s.tiles.All(id)
-	if s.owners[id] != private || kernel.Population(planes) > mostCells {
+	if s.owners[id] != private {
 		return
 	}
 	hash := maphash.Bytes(catalogueSeed, unsafe.Slice((*byte)(unsafe.Pointer(&planes[0])), uintptr(len(planes))*unsafe.Sizeof(planes[0])))
 	switch kept := s.catalogue[hash]; {
+	case kept == nil && kernel.Population(planes) > mostCells && !s.hasSeen(hash):
+		return
 	case kept == nil && len(s.catalogue) < mostKinds:
 		s.catalogue[hash] = &slices.Clone(planes)[0]
 	case kept == nil || !slices.Equal(planes, unsafe.Slice(kept, len(planes))):
@@ -106,6 +109,17 @@ func (s Writer) Intern(id uint32) {
 	}
 	s.tiles.Cells[id] = s.catalogue[hash]
 	s.setOwner(id, interned)
+}
+
+// hasSeen reports whether it was asked about a hash not long ago.
+func (s *sharing) hasSeen(hash uint64) bool {
+	if s.seen == nil {
+		s.seen = new([1 << 12]uint64)
+	}
+	last := &s.seen[hash%uint64(len(s.seen))]
+	seen := *last == hash
+	*last = hash
+	return seen
 }
 
 // InternIfLarge interns the tiles, but for those that are marked as busy, whenever the private ones have doubled.

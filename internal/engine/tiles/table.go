@@ -1,6 +1,11 @@
 package tiles
 
-import "math/bits"
+import (
+	"math/bits"
+	"unsafe"
+
+	"github.com/life/life/internal/base/memory"
+)
 
 // table finds a tile by its place. Unlike a map it costs four bytes a slot, and
 // never allocates while tiles come and go in equal numbers.
@@ -13,6 +18,18 @@ func (t *table) home(at Place) int {
 	high, low := bits.Mul64(uint64(at.X)*0x9e3779b97f4a7c15+uint64(at.Y), 0xd6e8feb86659fd93)
 	mixed := (high ^ low) * 0x9e3779b97f4a7c15
 	return int(mixed>>33) & (len(t.slots) - 1)
+}
+
+// prefetchAround lets the cache misses of a large table overlap, for a place and those next to it.
+func (t *table) prefetchAround(at Place) {
+	const cached = 1 << 15
+	if len(t.slots) > cached {
+		var addresses [9]uintptr
+		for link := range addresses {
+			addresses[link] = uintptr(unsafe.Pointer(&t.slots[t.home(at.Toward(link))]))
+		}
+		memory.Prefetch(addresses[:])
+	}
 }
 
 func (t *table) next(slot int) int { return (slot + 1) & (len(t.slots) - 1) }

@@ -73,6 +73,7 @@ var sharedLinks = [9][][2]uint8{
 
 // Create adds an empty tile where there is none.
 func (s Writer) Create(at Place) (id uint32) {
+	s.table.prefetchAround(at)
 	if last := len(s.free) - 1; last >= 0 {
 		id, s.free = s.free[last], s.free[:last]
 	} else {

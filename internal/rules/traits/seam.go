@@ -74,6 +74,10 @@ func (t Traits) AppendImages(images []geom.Point, p geom.Point) []geom.Point {
 			add(q.X-step.X, q.Y-step.Y)
 		}
 	}
+	// A corner's source is on the edge, and only a shift moves it from another corner.
+	if g.ShiftX == 0 && g.ShiftY == 0 && (u > 0 && u < s.width-1 || v > 0 && v < s.height-1) {
+		return images
+	}
 	for _, corner := range [...]geom.Point{{X: -1, Y: -1}, {X: s.width, Y: -1}, {X: -1, Y: s.height}, {X: s.width, Y: s.height}} {
 		if s.source(corner.X, corner.Y) == (geom.Point{X: u, Y: v}) {
 			add(corner.X, corner.Y)
@@ -104,7 +108,14 @@ func (s seam) source(u, v int64) geom.Point {
 	case acrossX != 0 && (g.TwistSides || g.Topology == rule.CrossSurface):
 		v = bottom - v - g.ShiftY
 	}
-	return geom.Point{X: (u%s.width + s.width) % s.width, Y: (v%s.height + s.height) % s.height}
+	return geom.Point{X: wrap(u, s.width), Y: wrap(v, s.height)}
+}
+
+func wrap(n, size int64) int64 {
+	if n %= size; n < 0 {
+		return n + size
+	}
+	return n
 }
 
 // Centering returns the move that puts bounds in the middle of a finite grid. On the plane that is none.

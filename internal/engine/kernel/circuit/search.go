@@ -45,13 +45,13 @@ type search struct {
 	work   int
 }
 
-// price returns how many gates using a wire would add, roughly.
-func (s *search) price(w Wire) (gates int) {
-	if int(w) >= len(s.used) || s.used[w] || s.gates[w].Op <= Input {
+// price returns how many gates using a wire would add, roughly. It looks only so deep, since the paths down multiply.
+func (s *search) price(w Wire, depth int) (gates int) {
+	if depth == 0 || int(w) >= len(s.used) || s.used[w] || s.gates[w].Op <= Input {
 		return 0
 	}
 	for _, operand := range s.gates[w].Operands() {
-		gates = max(gates, s.price(operand))
+		gates = max(gates, s.price(operand, depth-1))
 	}
 	return gates + 1
 }
@@ -97,8 +97,9 @@ func (s *search) realize(want, care truth) signal {
 		if inOn+inOff == 0 || inOn+inOff == trues+falses {
 			continue
 		}
+		const deepest = 5
 		const noise = 3 // in bits of entropy, of which a gate is worth about one
-		score := entropy(inOn, inOff) + entropy(trues-inOn, falses-inOff) + float64(s.price(x.wire)) + noise*s.random.Float64()
+		score := entropy(inOn, inOff) + entropy(trues-inOn, falses-inOff) + float64(s.price(x.wire, deepest)) + noise*s.random.Float64()
 		if score < bestScore {
 			question, bestScore, bestOn, bestOff = x, score, inOn, inOff
 		}
