@@ -329,3 +329,20 @@ func TestAStillLifeTakesAnyNumberOfGenerations(t *testing.T) {
 		require.EqualValues(t, 7, b.Population())
 	}
 }
+
+// Most of these are on course for another. Some meet it, and some are stopped first by a block or by the debris of others.
+func TestCrossingShipsConform(t *testing.T) {
+	for seed := range 6 {
+		rng, want, side := testkit.Rand(seed), sparse.New(rule.MustParse("Life")), int64(1500<<(seed%3))
+		for i := range 240 {
+			part := testkit.Builtin(t, []string{"glider", "glider", "lwss", "block"}[i%(2+seed%3)]).Board
+			require.NoError(t, part.Orient([]sparse.Orientation{sparse.Identity, sparse.Rotate90, sparse.Rotate180, sparse.Rotate270}[rng.IntN(4)]))
+			require.NoError(t, errors.Join(part.Translate(sparse.Cell{X: rng.Int64N(side), Y: rng.Int64N(side)}), want.Union(part)))
+		}
+		got, n := want.Clone(), 2*side+rng.Int64N(500)
+		require.NoError(t, want.Advance(t.Context(), n, sparse.WithEngine(sparse.HashLife)))
+		require.NoError(t, got.Advance(t.Context(), n, sparse.WithEngine(sparse.Tiles)))
+		testkit.RequireSame(t, want, got, fmt.Sprint("seed ", seed))
+		require.Positive(t, world.Of(got).Effort.LiftedShips)
+	}
+}

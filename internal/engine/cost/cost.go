@@ -17,9 +17,9 @@ const (
 	// VectorOperations is how many of those in a compiled circuit take one nanosecond.
 	VectorOperations = 9
 	// SearchTile is looking for ships in a tile, and AdmitShip finding whether a new one will meet another.
-	SearchTile, AdmitShip = 120, 1000
+	SearchTile, AdmitShip = 120, 1500
 	// GuardShip is a look around a ship that is near other cells, SortShip finding that it is not, and MoveShip lifting or landing it.
-	GuardShip, SortShip, MoveShip = 100, 100, 500
+	GuardShip, SortShip, MoveShip = 150, 80, 500
 	// Signals is a generation of following them, DecideCell each cell in that, and Patch copying a patch of the board out and back.
 	Signals, DecideCell, Patch = 40, 14, 5000
 	// DecideInTile is a cell that a visit decides by itself.
@@ -29,7 +29,7 @@ const (
 	// Step is what a step costs however small the board, and LookAtTile what each tile adds by being counted at its end.
 	Step, LookAtTile = 10_000, 60
 	// SortTile is what each tile adds to a sorting of the ships.
-	SortTile = 60
+	SortTile = 30
 	// SetUpShip is all that a ship costs in the first steps of a run, in each of which it is found, lifted and landed.
 	SetUpShip = 20_000
 )

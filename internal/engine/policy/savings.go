@@ -94,3 +94,9 @@ func SignalsPay(changes, tiles int) bool {
 func RateWithSignals(rate, changes float64) float64 {
 	return min(rate+changes*cellsPerChange*cost.DecideInTile, cost.Signals+changes*cellsPerChange*cost.DecideCell)
 }
+
+// ShipsMayEnd reports whether to lift ships that are on course for each other. Each that must be put back for that reason costs a look at all the rest.
+func ShipsMayEnd(known, awakeTiles int) bool {
+	const shipsPerTile = 16
+	return known <= shipsPerTile*awakeTiles
+}

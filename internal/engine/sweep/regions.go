@@ -1,72 +1,81 @@
 package sweep
 
 import (
-	"slices"
-
 	"github.com/life/life/internal/base/geom"
+	"github.com/life/life/internal/engine/tiles"
 )
 
-// regions is a set of squares of 128×128 cells, kept in blocks of 64×64 of them. It finds large areas empty at little cost.
+// regions is a set of places of tiles, kept in blocks of 64×64 of them. It finds large areas empty at little cost.
 type regions struct {
-	places map[geom.Point]int // in blocks
-	blocks [][64]uint64
+	indexes map[tiles.Place]int
+	places  []tiles.Place // in blocks
+	blocks  [][64]uint64
+	// The last block that was found spares most look-ups. Its index is 1 more than the true one.
+	recent      tiles.Place
+	recentIndex int
 }
 
-const regionShift, blockShift = 7, 7 + 6
+const blockShift = 6
 
 func (set *regions) reset() {
-	if set.places == nil {
-		set.places = map[geom.Point]int{}
+	if set.indexes == nil {
+		set.indexes = map[tiles.Place]int{}
 	}
-	clear(set.places)
-	set.blocks = set.blocks[:0]
+	clear(set.indexes)
+	set.places, set.blocks, set.recentIndex = set.places[:0], set.blocks[:0], 0
 }
 
-func blocksOf(area geom.Rect) geom.Rect {
-	return geom.Rect{
-		Min: geom.Point{X: area.Min.X >> blockShift, Y: area.Min.Y >> blockShift},
-		Max: geom.Point{X: (area.Max.X-1)>>blockShift + 1, Y: (area.Max.Y-1)>>blockShift + 1},
-	}
+func blockOf(at tiles.Place) tiles.Place {
+	return tiles.Place{X: at.X >> blockShift, Y: at.Y >> blockShift}
 }
 
-// part returns the rows and the columns of a block that an area, which overlaps it, has cells in.
-func (set *regions) part(index int, block geom.Point, area geom.Rect) (rows []uint64, columns uint64) {
-	left, right := max(area.Min.X>>regionShift-block.X<<6, 0), min((area.Max.X-1)>>regionShift-block.X<<6, 63)
-	top, bottom := max(area.Min.Y>>regionShift-block.Y<<6, 0), min((area.Max.Y-1)>>regionShift-block.Y<<6, 63)
-	return set.blocks[index][top : bottom+1], uint64(2)<<right - 1<<left
-}
-
-func (set *regions) add(area geom.Rect) {
-	for block := range blocksOf(area).Points {
-		index, ok := set.places[block]
+// find returns a block's index, or -1.
+func (set *regions) find(block tiles.Place) int {
+	if set.recentIndex == 0 || set.recent != block {
+		index, ok := set.indexes[block]
 		if !ok {
-			index = len(set.blocks)
-			set.places[block], set.blocks = index, append(set.blocks, [64]uint64{})
+			return -1
 		}
-		rows, columns := set.part(index, block, area)
-		for y := range rows {
-			rows[y] |= columns
-		}
+		set.recent, set.recentIndex = block, index+1
 	}
+	return set.recentIndex - 1
+}
+
+func (set *regions) add(at tiles.Place) {
+	index := set.find(blockOf(at))
+	if index < 0 {
+		index = len(set.blocks)
+		set.indexes[blockOf(at)], set.places, set.blocks = index, append(set.places, blockOf(at)), append(set.blocks, [64]uint64{})
+	}
+	set.blocks[index][at.Y&63] |= 1 << (at.X & 63)
 }
 
 func (set *regions) meets(area geom.Rect) bool {
-	has := func(block geom.Point, index int) bool {
-		rows, columns := set.part(index, block, area)
-		return slices.ContainsFunc(rows, func(row uint64) bool { return row&columns != 0 })
+	first, last := tiles.Span(area)
+	has := func(block tiles.Place, index int) bool {
+		left, right := max(first.X-block.X<<blockShift, 0), min(last.X-block.X<<blockShift, 63)
+		top, bottom := max(first.Y-block.Y<<blockShift, 0), min(last.Y-block.Y<<blockShift, 63)
+		var columns uint64
+		for _, row := range set.blocks[index][top : bottom+1] {
+			columns |= row
+		}
+		return columns&(uint64(2)<<right-1<<left) != 0
 	}
-	span := blocksOf(area)
-	if span.Size().X*span.Size().Y > int64(2*len(set.blocks)+4) {
-		for block, index := range set.places {
-			if span.Contains(block) && has(block, index) {
+	from, to := blockOf(first), blockOf(last)
+	const comparisonsPerLookUp = 16
+	if (to.X-from.X+1)*(to.Y-from.Y+1)*comparisonsPerLookUp > int64(len(set.places)) {
+		for index, block := range set.places {
+			if (block.X-from.X)|(to.X-block.X)|(block.Y-from.Y)|(to.Y-block.Y) >= 0 && has(block, index) {
 				return true
 			}
 		}
 		return false
 	}
-	for block := range span.Points {
-		if index, ok := set.places[block]; ok && has(block, index) {
-			return true
+	for y := from.Y; y <= to.Y; y++ {
+		for x := from.X; x <= to.X; x++ {
+			if index := set.find(tiles.Place{X: x, Y: y}); index >= 0 && has(tiles.Place{X: x, Y: y}, index) {
+				return true
+			}
 		}
 	}
 	return false

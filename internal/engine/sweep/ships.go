@@ -2,12 +2,14 @@ package sweep
 
 import (
 	"maps"
+	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/life/life/internal/base/geom"
 	"github.com/life/life/internal/engine/cost"
 	"github.com/life/life/internal/engine/kernel"
+	"github.com/life/life/internal/engine/policy"
 	"github.com/life/life/internal/engine/tiles"
 	"github.com/life/life/internal/rules/automaton"
 	"github.com/life/life/rule"
@@ -17,10 +19,13 @@ import (
 // another. So the small ships on a board are known as such, and those that nothing can reach are lifted off it.
 // Their places are then only arithmetic, and a run costs what happens at the ends of its streams.
 //
-// The known ships never meet each other: see traffic.go. So only the other cells can disturb one, and nothing
+// Ships never meet while both are known: see traffic.go. So only the other cells can disturb one, and nothing
 // spreads faster than a cell in a generation. A ship may be off the board for the next interval if no other
 // cell is within that distance of its path. One that is on the board for that reason is still known, for as long as
 // its cells are there, and is no threat to the ship behind it. That keeps the rest of a stream off the board.
+//
+// In a circuit, many ships are on course for another, but a reflector turns one of them first. So such a ship is known
+// until just before they would meet, and is looked at again then. If they still would, it becomes cells like any others.
 
 // ships is those that are known on one board. Their times are the generations of one run.
 type ships struct {
@@ -28,6 +33,7 @@ type ships struct {
 	far      map[int64][]ship // by the sorting until which they need no look
 	farCount int
 	sortAt   int64
+	needed   int64 // a ship is known only if it cannot meet another before this
 	lifted   int
 	found    int64
 
@@ -40,6 +46,7 @@ type ship struct {
 	*course
 	corner  geom.Point // of the first phase
 	since   int64
+	until   int64 // the last generation at which it may be known
 	serial  int32
 	onBoard bool
 	// No cell can reach it before clearUntil. That was found by looking 2^foresight intervals ahead.
@@ -122,8 +129,12 @@ func (all *ships) land(r *run) {
 // review readies the ships for the next interval. It may search for new ones first. Unless it is to watch those
 // that are on the board, they become cells like any others.
 func (all *ships) review(r *run, search, watch bool) {
-	if r.Done >= all.sortAt && all.count() > 0 {
-		all.sort(r)
+	sorting := r.Done >= all.sortAt
+	if sorting {
+		due := all.far[r.Done]
+		delete(all.far, r.Done)
+		all.near, all.farCount, all.sortAt = append(all.near, due...), all.farCount-len(due), r.Done+sortEvery
+		all.renew(r)
 	}
 	// While they are judged, the board has only the other cells.
 	all.near = slices.DeleteFunc(all.near, func(s ship) bool {
@@ -136,13 +147,7 @@ func (all *ships) review(r *run, search, watch bool) {
 	if search {
 		all.search(r)
 	}
-	var moved int
-	for i := range all.near {
-		if s := &all.near[i]; s.clearUntil < r.Done+Interval && s.onBoard != r.hasCellIn(s.danger(r.Done, Interval)) {
-			all.near[moved], all.near[i] = *s, all.near[moved]
-			moved++
-		}
-	}
+	moved := all.guard(r, sorting)
 	for i := range all.near {
 		if all.near[i].onBoard {
 			r.toggle(all.near[i].at(r.Done))
@@ -158,7 +163,99 @@ func (all *ships) review(r *run, search, watch bool) {
 			all.lifted, r.LiftedShips = all.lifted+1, r.LiftedShips+1
 		}
 	}
-	r.Work += int64(len(all.near))*cost.GuardShip + int64(moved)*cost.MoveShip
+	r.Work += int64(moved) * cost.MoveShip
+}
+
+// renew lets the ships stay known until the next sorting, or else forgets them.
+func (all *ships) renew(r *run) {
+	all.needed = all.sortAt
+	if !policy.ShipsMayEnd(all.count(), max(len(r.awake), len(r.cells.Edited()))) {
+		all.needed = never
+	}
+	// Any that must end sooner or later then do so together.
+	if all.needed == never && slices.ContainsFunc(all.near, func(s ship) bool { return s.until < all.sortAt }) {
+		all.recall()
+	}
+	landed := false
+	near := all.near[:0]
+	for _, s := range all.near {
+		if s.until < all.needed {
+			r.Work += cost.AdmitShip
+			s.until = all.traffic.clearUntil(&s, r.Done, all.needed)
+		}
+		if s.until >= all.needed {
+			near = append(near, s)
+			continue
+		}
+		if all.traffic.forget(&s); !s.onBoard {
+			s.at(r.Done).put(r.Cells, 1)
+			all.lifted--
+		}
+		landed = true
+	}
+	all.near = near
+	// No look ahead has seen those cells.
+	if landed {
+		all.recall()
+	}
+}
+
+// recall makes every ship near.
+func (all *ships) recall() {
+	for _, list := range all.farLists() {
+		all.near = append(all.near, list...)
+	}
+	clear(all.far)
+	all.farCount = 0
+	for i := range all.near {
+		all.near[i].clearUntil = 0
+	}
+}
+
+// guard puts first the near ships that must land or may be lifted, and returns how many those are.
+// In a sorting, it sets aside those that no cell can reach before the next. The further away one is, the more sortings pass it by.
+func (all *ships) guard(r *run, sorting bool) (moved int) {
+	due := 0
+	for i := range all.near {
+		if all.near[i].clearUntil < r.Done+Interval {
+			due++
+		}
+	}
+	// A few ships on a large board are cheaper to look around one by one.
+	looks := int64(due)
+	if sorting {
+		looks *= sortEvery / Interval
+	}
+	mapped := looks*cost.GuardShip > int64(r.cells.Count())*cost.SortTile
+	if mapped {
+		all.mapCells(r)
+	}
+	near := all.near[:0]
+	for i := range all.near {
+		s, moves := &all.near[i], false
+		if mapped && !s.onBoard && (sorting || s.clearUntil < r.Done+Interval) {
+			r.Work += cost.SortShip
+			all.lookAhead(s, r.Done, sorting)
+		}
+		if sorting && s.clearUntil >= r.Done+sortEvery {
+			all.far[s.clearUntil], all.farCount = append(all.far[s.clearUntil], *s), all.farCount+1
+			continue
+		}
+		if s.clearUntil < r.Done+Interval {
+			r.Work += cost.GuardShip
+			danger := s.danger(r.Done, Interval)
+			moves = s.onBoard != ((!mapped || all.regions.meets(danger)) && r.hasCellIn(danger))
+		}
+		if len(near) < i {
+			all.near[len(near)] = *s
+		}
+		if near = near[:len(near)+1]; moves {
+			near[moved], near[len(near)-1] = near[len(near)-1], near[moved]
+			moved++
+		}
+	}
+	all.near = near
+	return moved
 }
 
 func (all *ships) count() int { return len(all.near) + all.farCount }
@@ -166,43 +263,32 @@ func (all *ships) count() int { return len(all.near) + all.farCount }
 // sortEvery is the generations between two sortings.
 const sortEvery = 8 * Interval
 
-// sort parts the ships that some cell could reach before the next sorting from those that none could.
-// The further away one is, the more sortings pass it by.
-func (all *ships) sort(r *run) {
-	due := all.far[r.Done]
-	delete(all.far, r.Done)
-	all.near, all.farCount, all.sortAt = append(all.near, due...), all.farCount-len(due), r.Done+sortEvery
-	// A few ships on a large board are cheaper to guard than to sort.
-	if len(all.near)*cost.GuardShip*sortEvery/Interval < r.cells.Count()*cost.SortTile {
-		return
-	}
+// never is a generation that no run reaches.
+const never = math.MaxInt64
+
+// mapCells fills regions with the tiles that have cells.
+func (all *ships) mapCells(r *run) {
 	all.regions.reset()
 	for id := range r.cells.All {
 		if !tiles.IsEmpty(r.cells.Now(id)) {
-			all.regions.add(r.cells.Place(id).Area())
+			all.regions.add(r.cells.Place(id))
 		}
 	}
 	if all.far == nil {
 		all.far = map[int64][]ship{}
 	}
-	r.Work += int64(len(all.near)*cost.SortShip + r.cells.Count()*cost.SortTile)
-	near := all.near[:0]
-	for _, s := range all.near {
-		all.lookAhead(&s, r.Done)
-		if s.clearUntil >= r.Done+sortEvery {
-			all.far[s.clearUntil], all.farCount = append(all.far[s.clearUntil], s), all.farCount+1
-		} else {
-			near = append(near, s)
-		}
-	}
-	all.near = near
+	r.Work += int64(r.cells.Count()) * cost.SortTile
 }
 
-// lookAhead finds how long no cell can reach a ship that is off the board. That is a power of two of intervals, so a far one is due at a sorting.
-func (all *ships) lookAhead(s *ship, generation int64) {
-	const nearest, furthest = 1, 12
-	for s.foresight = min(s.foresight+3, furthest); !s.onBoard && s.foresight >= nearest; s.foresight-- {
-		if span := int64(Interval) << s.foresight; !all.regions.meets(s.danger(generation, span)) {
+// lookAhead finds how long no cell can reach a ship that is off the board. That is a power of two of intervals,
+// so a far one is due at a sorting. Between sortings it looks less far than from one to the next.
+func (all *ships) lookAhead(s *ship, generation int64, sorting bool) {
+	const nearest, furthest, furthestBetween = 1, 12, 2
+	if s.foresight = min(s.foresight+3, furthest); !sorting {
+		s.foresight = min(s.foresight-2, furthestBetween)
+	}
+	for ; s.foresight >= nearest; s.foresight-- {
+		if span := int64(Interval) << s.foresight; generation+span <= s.until && !all.regions.meets(s.danger(generation, span)) {
 			s.clearUntil = generation + span
 			return
 		}
@@ -233,7 +319,7 @@ func (all *ships) search(r *run) {
 					all.traffic.listPlaces(all.near, r.Done, len(r.awake)+len(r.cells.Edited()))
 					indexed = true
 				}
-				s := ship{course: course, corner: r.cells.Place(id).Area().Min.Add(shape.corner), since: r.Done, onBoard: true}
+				s := ship{course: course, corner: r.cells.Place(id).Area().Min.Add(shape.corner), since: r.Done, until: never, onBoard: true}
 				if r.Work += cost.AdmitShip; !all.traffic.admit(all, s) {
 					break
 				}

@@ -153,8 +153,7 @@ func (s *signals) pays() bool {
 }
 
 func (s *signals) cellAt(p geom.Point) int32 {
-	floor := func(n, size int64) int64 { return (n - (n%size+size)%size) / size }
-	number := s.patchAt(geom.Point{X: floor(p.X, patchWidth), Y: floor(p.Y, patchHeight)})
+	number := s.patchAt(geom.Point{X: geom.FloorTo(p.X, patchWidth) / patchWidth, Y: geom.FloorTo(p.Y, patchHeight) / patchHeight})
 	within := p.Sub(s.patches[number].corner())
 	return number*patchBytes + int32(within.Y*patchRow+within.X)
 }

@@ -6,10 +6,9 @@ import (
 	"slices"
 
 	"github.com/life/life/internal/base/geom"
-	"github.com/life/life/internal/base/memory"
 )
 
-// A ship becomes known only if it will never meet another that is. Two hashes find the few that it might.
+// A ship is known only for as long as it cannot meet another that is. Two hashes find the few that it might.
 //
 // Two of one velocity keep their distance, so only neighbours need comparing. Two of different velocities can
 // meet only if they lie on one line along the difference of those, which is their lane. So two streams pass at no cost.
@@ -18,36 +17,16 @@ type traffic struct {
 	fleets []*course       // one of each velocity
 	places hash[int32]     // the numbers of the near ships, by where they are
 	lanes  hash[laneEntry] // each ship once for each other fleet
-	gone   []bool          // by a ship's serial number: it has been disturbed
+	listed []ship          // by serial number, for the lanes
+	gone   []bool          // by the same: it has been disturbed
 	stale  int             // how many of those the lanes have
-}
-
-// hash finds values by a key, and may find others too.
-type hash[Value any] struct {
-	heads, next []int32 // 1 more than an index
-	values      []Value
-}
-
-func (h *hash[Value]) reset(room int) {
-	clear(memory.Resize(&h.heads, 16<<bits.Len(uint(room/16))))
-	h.next, h.values = h.next[:0], h.values[:0]
-}
-
-func (h *hash[Value]) head(key geom.Point) *int32 {
-	return &h.heads[(uint64(key.X)*0x9e3779b97f4a7c15+uint64(key.Y))*0xd6e8feb86659fd93>>32&uint64(len(h.heads)-1)]
-}
-
-func (h *hash[Value]) add(key geom.Point, v Value) {
-	head := h.head(key)
-	h.next, h.values = append(h.next, *head), append(h.values, v)
-	*head = int32(len(h.next))
 }
 
 // laneEntry is a ship, and the lanes that it takes up as another fleet sees it. Those wrap round like an int64.
 type laneEntry struct {
-	ship
-	fleet, seenBy int
-	first, width  int64
+	first         int64
+	width, serial int32
+	fleet, seenBy int8
 }
 
 func (t *traffic) entry(s *ship, own, seenBy int) laneEntry {
@@ -69,25 +48,32 @@ func (t *traffic) entry(s *ship, own, seenBy int) laneEntry {
 		}
 	}
 	reach := max(drift.X, -drift.X) + max(drift.Y, -drift.Y) + slack
-	return laneEntry{*s, own, seenBy, lane(s.corner) + first - reach, last - first + 2*reach}
+	return laneEntry{lane(s.corner) + first - reach, int32(last - first + 2*reach), s.serial, int8(own), int8(seenBy)}
 }
 
 // eachKey calls visit with those under which an entry is listed, or under which to look for those that it may meet.
-func (e *laneEntry) eachKey(fleet, seenBy int, visit func(geom.Point) bool) bool {
-	const narrow = 4
-	for i := int64(0); i <= (e.first&(1<<narrow-1)+e.width)>>narrow; i++ {
-		if !visit(geom.Point{X: (e.first + i<<narrow) >> narrow, Y: int64(fleet<<16 + seenBy)}) {
+func (e *laneEntry) eachKey(fleet, seenBy int8, visit func(geom.Point) bool) bool {
+	const narrow = 3
+	for i := int64(0); i <= (e.first&(1<<narrow-1)+int64(e.width))>>narrow; i++ {
+		if !visit(geom.Point{X: (e.first + i<<narrow) >> narrow, Y: int64(fleet)<<16 + int64(seenBy)}) {
 			return false
 		}
 	}
 	return true
 }
 
-func (t *traffic) list(e laneEntry) {
-	e.eachKey(e.fleet, e.seenBy, func(key geom.Point) bool {
-		t.lanes.add(key, e)
-		return true
-	})
+// list adds a ship of a fleet to the lanes of every other.
+func (t *traffic) list(s *ship, own int) {
+	for other := range t.fleets {
+		if other == own {
+			continue
+		}
+		e := t.entry(s, own, other)
+		e.eachKey(e.fleet, e.seenBy, func(key geom.Point) bool {
+			t.lanes.add(key, e)
+			return true
+		})
+	}
 }
 
 func (t *traffic) fleetOf(s *ship) int {
@@ -96,15 +82,17 @@ func (t *traffic) fleetOf(s *ship) int {
 
 // relist makes the hash of lanes anew.
 func (t *traffic) relist(all *ships) {
+	wasStale := t.stale > 0
 	t.lanes.reset(4 * all.count() * len(t.fleets))
-	t.gone, t.stale = t.gone[:0], 0
+	t.listed, t.gone, t.stale = t.listed[:0], t.gone[:0], 0
 	for s := range all.each {
 		s.serial, t.gone = int32(len(t.gone)), append(t.gone, false)
-		for own, other := t.fleetOf(s), 0; other < len(t.fleets); other++ {
-			if other != own {
-				t.list(t.entry(s, own, other))
-			}
-		}
+		t.listed = append(t.listed, *s)
+		t.list(s, t.fleetOf(s))
+	}
+	// Chains are long only where ships come and go among many.
+	if wasStale {
+		t.lanes.tidy()
 	}
 }
 
@@ -125,12 +113,12 @@ func (t *traffic) listPlaces(near []ship, generation int64, tileCount int) {
 	}
 }
 
-// admit adds a ship that has just been found, unless it may meet another.
+// admit adds a ship that has just been found, unless it may soon meet another.
 func (t *traffic) admit(all *ships, s ship) bool {
 	zone := s.zone(s.since)
 	for step := range geom.Square(1).Points {
-		for n := *t.places.head(placeKey(zone).Add(step)); n != 0; n = t.places.next[n-1] {
-			if other := &all.near[t.places.values[n-1]]; s.driftFrom(other.course) == (geom.Point{}) && s.touches(other) {
+		for i := range t.places.find(placeKey(zone).Add(step)) {
+			if other := &all.near[*i]; s.driftFrom(other.course) == (geom.Point{}) && s.touches(other) {
 				return false
 			}
 		}
@@ -143,44 +131,57 @@ func (t *traffic) admit(all *ships, s ship) bool {
 	if own < 0 {
 		own, t.fleets = len(t.fleets), append(t.fleets, s.course)
 		t.relist(all)
-	} else if len(t.lanes.values) > len(t.lanes.heads) || t.stale > len(t.gone)/2+16 {
+	} else if t.lanes.isFull() || t.stale > len(t.gone)/4+16 {
 		t.relist(all)
 	}
-	s.serial = int32(len(t.gone))
-	var room [mostFleets]laneEntry
-	entries := room[:0]
-	for other := range t.fleets {
-		if other == own {
-			continue
-		}
-		if entries = append(entries, t.entry(&s, own, other)); !t.isClear(&entries[len(entries)-1], zone) {
-			return false
-		}
+	if s.serial, s.until = int32(len(t.gone)), t.clearUntil(&s, s.since, all.needed); s.until < all.needed {
+		return false
 	}
-	for _, e := range entries {
-		t.list(e)
-	}
+	t.list(&s, own)
 	t.places.add(placeKey(zone), int32(len(all.near)))
-	t.gone, all.near = append(t.gone, false), append(all.near, s)
+	t.listed, t.gone, all.near = append(t.listed, s), append(t.gone, false), append(all.near, s)
 	return true
 }
 
-// isClear reports whether no ship of the fleet that sees an entry is on course for it. It says no where that is dear to find out.
-func (t *traffic) isClear(e *laneEntry, zone geom.Rect) bool {
+// clearUntil returns the last generation at which no known ship of another fleet can meet one. It stops
+// looking once that is less than is needed, and says the present where it is dear to find out.
+func (t *traffic) clearUntil(s *ship, now, needed int64) int64 {
 	const mostCompared = 200
-	compared := 0
-	return e.eachKey(e.seenBy, e.fleet, func(key geom.Point) bool {
-		for n := *t.lanes.head(key); n != 0; n = t.lanes.next[n-1] {
-			other := &t.lanes.values[n-1]
-			if gap := other.first - e.first; other.fleet != e.seenBy || other.seenBy != e.fleet || gap > e.width || -gap > other.width || t.gone[other.serial] {
-				continue
-			}
-			if compared++; compared > mostCompared || zone.Sweeps(e.driftFrom(other.course), other.zone(e.since)) {
-				return false
-			}
+	until, compared, own, zone := int64(never), 0, t.fleetOf(s), s.zone(now)
+	for fleet := 0; fleet < len(t.fleets) && until >= needed; fleet++ {
+		if fleet == own {
+			continue
 		}
-		return true
-	})
+		e := t.entry(s, own, fleet)
+		e.eachKey(e.seenBy, e.fleet, func(key geom.Point) bool {
+			for lanes := range t.lanes.find(key) {
+				if gap := lanes.first - e.first; lanes.fleet != e.seenBy || lanes.seenBy != e.fleet || gap > int64(e.width) || -gap > int64(lanes.width) || t.gone[lanes.serial] {
+					continue
+				}
+				other := &t.listed[lanes.serial]
+				if compared++; compared > mostCompared {
+					until = now
+				} else if drift, theirs := s.driftFrom(other.course), other.zone(now); zone.Sweeps(drift, theirs) {
+					until = min(until, now+timeApart(zone, theirs, drift, s.period()*other.period()))
+				}
+				if until < needed {
+					return false
+				}
+			}
+			return true
+		})
+	}
+	return until
+}
+
+// timeApart returns for how many generations two zones surely do not overlap, if the first gains a drift on the second in a period.
+func timeApart(a, b geom.Rect, drift geom.Point, period int64) int64 {
+	// Each zone is rounded as it moves. No run is as long as furthest, which keeps the product in range.
+	const rounding, furthest = 2, 1 << 40
+	along := func(gap, speed int64) int64 {
+		return (min(gap, furthest) - rounding) * period / max(speed, -speed, 1)
+	}
+	return max(along(max(b.Min.X-a.Max.X, a.Min.X-b.Max.X), drift.X), along(max(b.Min.Y-a.Max.Y, a.Min.Y-b.Max.Y), drift.Y), 0)
 }
 
 // touches reports whether a ship that has just been found, and another of its velocity, ever have a neighbour in common.
