@@ -11,6 +11,8 @@ const (
 	Visit = 70
 	// Pass is the rest of a pass, which on a small board is mostly lanes that are left empty.
 	Pass = 300
+	// UncachedTile is added for each tile of a pass beyond the CachedTiles.
+	CachedTiles, UncachedTile = 4000, 100
 	// PortableLife is a generation of a tile in plain Go, PortableGate one gate of any other circuit there, and CellByCell one under a rule that has no circuit.
 	PortableLife, PortableGate, CellByCell = 80, 25, 1000
 

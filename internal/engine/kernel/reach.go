@@ -28,8 +28,8 @@ func (p Pass) farReaching() aroundBands {
 	return 1<<(bands+2*marginBands) - 1
 }
 
-// reachable returns the bands of a tile to compute, which are at least one.
-func reachable(changes []Changes, links *Links, far aroundBands) (first, count uint) {
+// reachable returns a job, with no index, for the bands of a tile to compute.
+func reachable(changes []Changes, links *Links, far aroundBands) job {
 	list := unsafe.SliceData(changes)
 	row := func(link int) aroundBands {
 		return aroundBands(uint8(item(list, links[link])>>eastShift | item(list, links[link+1])>>anywhereShift | item(list, links[link+2])>>westShift))
@@ -37,6 +37,14 @@ func reachable(changes []Changes, links *Links, far aroundBands) (first, count u
 	changed := row(0)>>(bands-marginBands) | row(3)<<marginBands | row(6)&(1<<marginBands-1)<<(marginBands+bands)
 	far &= changed
 	needed := uint8((changed|changed<<1|changed>>1|far<<2|far>>2)>>marginBands) | uint8(item(list, links[Self])>>staleShift)
-	first = uint(bits.TrailingZeros32(uint32(needed) | 1<<(bands-1)))
-	return first, uint(bits.Len32(uint32(needed)>>(first%bands) | 1))
+	return covering[needed]
 }
+
+// covering has the job for each set of bands, which is at least one. A table is several times as quick as finding the ends on some processors.
+var covering = func() (jobs [1 << bands]job) {
+	for set := range uint(len(jobs)) {
+		first := bits.TrailingZeros(set | 1<<(bands-1))
+		jobs[set] = newJob(0, first, bits.Len(set>>first|1))
+	}
+	return jobs
+}()

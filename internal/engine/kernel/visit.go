@@ -12,7 +12,7 @@ const batchTiles = 256
 // job is the bands of a tile that are to be computed.
 type job uint32
 
-func newJob(index int, first, count uint) job { return job(uint(index) | first<<8 | count<<16) }
+func newJob(index, first, count int) job { return job(index | first<<8 | count<<16) }
 
 func (j job) index() uint8 { return uint8(j) } // in the batch
 func (j job) first() int   { return int(uint8(j >> 8)) }
@@ -70,8 +70,8 @@ func (m *machine) plan(t *Tiles, pass Pass, ids []uint32) int {
 	far, jobs := pass.farReaching(), m.jobs[:len(ids)]
 	var counts uint64
 	for i, id := range ids {
-		first, count := reachable(pass.Changes, &t.Links[id], far)
-		m.ids[uint8(i)], m.reports[uint8(i)], jobs[i] = id, 0, newJob(i, first, count)
+
+		m.ids[uint8(i)], m.reports[uint8(i)], jobs[i] = id, 0, reachable(pass.Changes, &t.Links[id], far)|job(i)
 		counts += 1 << uint(shift(jobs[i]))
 	}
 	places := counts * eachByte << byteBits

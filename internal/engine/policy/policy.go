@@ -177,7 +177,11 @@ func Choose(h History, remaining *big.Int) (Plan, bool) {
 	}
 	plan.Credit = credit
 	// A step that gives up gains nothing, so one that may well do so must be short.
-	for plan.Exponent > shortestExponent && h.likelyLoss(plan.Exponent) > credit {
+	shortest := shortestExponent
+	if h.lastRate > 0 {
+		shortest = firstExponent
+	}
+	for plan.Exponent > shortest && h.likelyLoss(plan.Exponent) > credit {
 		plan.Exponent--
 	}
 	plan.Work = min(credit+h.earnings(plan.Exponent), h.mostWork(plan.Exponent, remaining))
@@ -186,7 +190,7 @@ func Choose(h History, remaining *big.Int) (Plan, bool) {
 
 // isNearlyDone reports whether so little remains of a run on the tree that it is not worth going back to tiles.
 func (h History) isNearlyDone(remaining float64) bool {
-	return h.onTree && h.lastRate > 0 && remaining < 1<<firstExponent
+	return h.onTree && h.lastRate > 0 && (remaining < 1<<firstExponent || h.isSpent() && (h.lastRate-h.rate)*remaining < cost.Convert*h.size)
 }
 
 // likelyLoss returns what a step may well take from the credit.
@@ -293,6 +297,9 @@ func (h History) After(plan Plan, o Outcome, remaining *big.Int) History {
 	if o.OverBudget || o.Failed {
 		// The rate of a pattern that has not moved is known already.
 		h.credit, h.justSurveyed = 0, h.justSurveyed || h.exponent == 0 && h.tileGenerations > 0
+		if h.lastRate > 0 {
+			h.lastRate = max(h.lastRate, math.Ldexp(o.Work, -plan.Exponent))
+		}
 		return h
 	}
 	// Steps double whenever what remains allows it. That keeps each in phase with the

@@ -138,7 +138,7 @@ func (r *run) passInCycle(stride int) {
 	for i, id := range visited {
 		r.queued[id], r.changes[id] = false, reports[i].Changes()
 	}
-	r.Work += cost.Pass + int64(len(visited))*visitCost(r.kernel, kernel.MaxStride)
+	r.Work += int64(passCost(r.kernel, float64(len(visited)), kernel.MaxStride))
 	r.Done, r.PassesInCycle = r.Done+int64(stride), r.PassesInCycle+1
 	r.tiles.Present, r.tiles.Phase = r.tiles.Following(), r.tiles.Phase^stride&1
 	r.awake, r.visited = r.visited[:0], visited

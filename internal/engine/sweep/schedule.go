@@ -6,7 +6,6 @@ import (
 	"sync/atomic"
 
 	"github.com/life/life/internal/base/memory"
-	"github.com/life/life/internal/engine/cost"
 	"github.com/life/life/internal/engine/kernel"
 	"github.com/life/life/internal/engine/tiles"
 	"github.com/life/life/internal/rules/traits"
@@ -98,7 +97,7 @@ func (r *run) pass(stride int, budget memory.Budget) error {
 		}
 		first = end
 	}
-	r.Work += cost.Pass + int64(len(r.awake))*visitCost(r.kernel, stride)
+	r.Work += int64(passCost(r.kernel, float64(len(r.awake)), stride))
 	r.Done += int64(stride)
 	r.flip(1)
 	r.wakeNext(stride)

@@ -184,7 +184,11 @@ func (r *run) skipSettled(generations int64) bool {
 
 // WorkPerGeneration returns what a generation costs with so many tiles awake.
 func WorkPerGeneration(k kernel.Kernel, awake float64) float64 {
-	return (cost.Pass*min(awake, 1) + awake*float64(visitCost(k, kernel.MaxStride))) / kernel.MaxStride
+	return passCost(k, awake, kernel.MaxStride) / kernel.MaxStride
+}
+
+func passCost(k kernel.Kernel, tiles float64, generations int) float64 {
+	return cost.Pass*min(tiles, 1) + tiles*float64(visitCost(k, generations)) + max(tiles-cost.CachedTiles, 0)*cost.UncachedTile
 }
 
 func visitCost(k kernel.Kernel, generations int) int64 {

@@ -54,8 +54,7 @@ func TestACircuitComputesItsRule(t *testing.T) {
 }
 
 func TestLifeLikeRulesTakeFewOperations(t *testing.T) {
-	for name, most := range map[string]int{"Life": 35, "HighLife": 44, "Day & Night": 56, "B38/S23": 1, "B368/S245": 1, "B2/S34H": 1, "LifeHistory": 1, "LeapLife": 62, "B37/S2-i34q": 84, "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e": 1} {
-		p := Compile(automaton.Of(rule.MustParse(name)), 0).Pair()
-		t.Log(name, p.Size(), len(p.Carried), most)
+	for name, most := range map[string]int{"Life": 34, "HighLife": 44, "Day & Night": 52, "LeapLife": 62, "B37/S2-i34q": 84} {
+		require.LessOrEqual(t, Compile(automaton.Of(rule.MustParse(name)), 0).Pair().Size(), most, "two rows of "+name)
 	}
 }
