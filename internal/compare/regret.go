@@ -22,7 +22,10 @@ func (b *bench) regret(ctx context.Context) error {
 			return err
 		}
 		for _, generations := range []string{"3000", "100000", "3000000"} {
-			chosen, best := b.raceEngines(ctx, file, generations)
+			chosen, best, err := b.raceEngines(ctx, file, generations)
+			if err != nil {
+				return fmt.Errorf("%s, %s generations: %w", name, generations, err)
+			}
 			if best >= patience {
 				break
 			}
@@ -52,12 +55,17 @@ var surveyed = regexp.MustCompile(`^/?(Life|HashLife)/.*\.(rle|lif|mc)(\.gz)?$`)
 const patience = time.Second
 
 // raceEngines returns the best times with no flags and with any. An engine is stopped once it cannot be the better.
-func (b *bench) raceEngines(ctx context.Context, file, generations string) (chosen, best time.Duration) {
+func (b *bench) raceEngines(ctx context.Context, file, generations string) (chosen, best time.Duration, err error) {
 	measure := func(engine string, limit time.Duration) time.Duration {
 		ctx, cancel := context.WithTimeout(ctx, limit)
 		defer cancel()
 		start := time.Now()
-		if exec.CommandContext(ctx, b.life, "run", file, "-g", generations, "--engine", engine).Run() != nil {
+		failure := exec.CommandContext(ctx, b.life, "run", file, "-g", generations, "--engine", engine).Run()
+		// A forced engine may refuse a pattern.
+		if failure != nil && ctx.Err() == nil && engine == "auto" {
+			err = failure
+		}
+		if failure != nil {
 			return limit
 		}
 		return min(limit, time.Since(start))
@@ -68,5 +76,5 @@ func (b *bench) raceEngines(ctx context.Context, file, generations string) (chos
 		chosen = measure("auto", chosen)
 		best = measure("tiles", measure("hashlife", min(best, chosen)))
 	}
-	return chosen, best
+	return chosen, best, err
 }

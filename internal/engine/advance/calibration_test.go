@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/life/life/internal/base/memory"
 	"github.com/life/life/internal/engine/world"
 	"github.com/life/life/internal/testkit"
 	"github.com/life/life/rule"
@@ -32,13 +33,16 @@ func TestCalibration(t *testing.T) {
 	for name, start := range map[string]*sparse.Board{"Life": soup("Life"), "a circuit": soup("B37/S2-i34q"), "three states": soup("345/2/3"), "a table": soup("WireWorld"), "ships": gliders} {
 		for _, engine := range []sparse.Engine{sparse.Tiles, sparse.HashLife} {
 			var work [2]int64
-			var elapsed time.Duration
+			elapsed := time.Hour
 			for i := range work {
 				b := sparse.New(start.Rule())
 				require.NoError(t, b.Union(start))
+				if engine == sparse.HashLife {
+					require.NoError(t, world.Of(b).Compress(memory.Unlimited())) // which is no step's work
+				}
 				began := time.Now()
 				require.NoError(t, b.Advance(t.Context(), generations, sparse.WithEngine(engine), sparse.WithThreads(1)))
-				work[i], elapsed = world.Of(b).Effort.Work, time.Since(began)
+				work[i], elapsed = world.Of(b).Effort.Work, min(elapsed, time.Since(began))
 			}
 			require.Positive(t, work[0], "%s on %v", name, engine)
 			require.InEpsilon(t, work[0], work[1], 0.05, "%s on %v", name, engine)

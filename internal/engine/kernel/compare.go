@@ -55,10 +55,11 @@ func (w *writer) writeRows(plane, first int, c *bandChanges) {
 			history[g] = w.Load(w.at(g, plane, y))
 		}
 		results[i] = w.withoutMargins(history[w.generations])
-		if w.kind == cycleStride {
+		switch w.kind {
+		case cycleStride:
 			c.last[y] = w.Or(c.last[y], w.Xor(results[i], old[i]))
-		} else if w.kind == stride {
-			// Once the other even generations are the same, the last of them changes just where the tile is stale.
+		case stride:
+			// A cell that is stale has changed in some even generation, which spares comparing the last of those.
 			stale := w.Xor(history[w.generations-1], history[0])
 			c.stale, c.ever[y] = w.Or(c.stale, stale), w.Or(c.ever[y], stale)
 			for g := 2; g < w.generations-1; g++ {

@@ -23,13 +23,13 @@ func definition(name string) *automaton.Definition { return automaton.Of(rule.Mu
 // board is a plain array of states, which the tests advance cell by cell.
 type board [][]uint8
 
-// randomBoard has cells in about one in sparseness bands of rows.
-func randomBoard(rng *rand.Rand, d *automaton.Definition, width, height, sparseness int) board {
-	b, filling := make(board, height), false
+// randomBoard is nine tiles, with cells in about one in sparseness bands of rows.
+func randomBoard(rng *rand.Rand, d *automaton.Definition, sparseness int) board {
+	b, filling := make(board, 3*Height), false
 	for y := range b {
-		b[y] = make([]uint8, width)
+		b[y] = make([]uint8, 3*Width)
 		filling = rng.IntN(sparseness) == 0 || filling && rng.IntN(4) > 0
-		for x := 0; filling && x < width; x++ {
+		for x := 0; filling && x < len(b[y]); x++ {
 			b[y][x] = uint8(rng.IntN(2) * max(1, rng.IntN(d.States)*rng.IntN(2)))
 		}
 	}
@@ -171,7 +171,7 @@ func eachRule(t *testing.T, seeds int, test func(t *testing.T, d *automaton.Defi
 func TestEveryBackendVisitsCellForCell(t *testing.T) {
 	eachRule(t, 48, func(t *testing.T, d *automaton.Definition, seed int, rng *rand.Rand) {
 		pass := []Pass{{Generations: 1}, {Generations: 3}, {Generations: 5}, {Generations: 7}, {Generations: 6, InCycle: true}, {Generations: 7, InCycle: true}}[seed/4%6]
-		history := historyOf(d, randomBoard(rng, d, 3*Width, 3*Height, []int{1, 10, 30, 60}[seed%4]), pass.Generations)
+		history := historyOf(d, randomBoard(rng, d, []int{1, 10, 30, 60}[seed%4]), pass.Generations)
 		earlier := history[max(pass.Generations-2, 0)]
 		for _, backend := range testedBackends() {
 			tiles, ids := history[0].tiles(d.Planes(), rng.IntN(2), 1+rng.IntN(9))
@@ -191,7 +191,7 @@ func TestEveryBackendVisitsCellForCell(t *testing.T) {
 // Under several of the rules a front moves at the speed of light, and so escapes from its strip.
 func TestEveryBackendLeavesOutOnlyBandsThatStay(t *testing.T) {
 	eachRule(t, 40, func(t *testing.T, d *automaton.Definition, seed int, rng *rand.Rand) {
-		start, pass := randomBoard(rng, d, 3*Width, 3*Height, 1), Pass{Generations: []int{7, 7, 7, 5, 3}[seed%5]}
+		start, pass := randomBoard(rng, d, 1), Pass{Generations: []int{7, 7, 7, 5, 3}[seed%5]}
 		left, top := Width-12+rng.IntN(Width+18), Height-16+rng.IntN(Height+24)
 		for y := range start {
 			for x := range start[y] {
@@ -222,7 +222,7 @@ func TestEveryBackendLeavesOutOnlyBandsThatStay(t *testing.T) {
 func TestEveryBackendLeapsCellForCell(t *testing.T) {
 	eachRule(t, 20, func(t *testing.T, d *automaton.Definition, seed int, rng *rand.Rand) {
 		generations := 1 << (seed % 5)
-		history := historyOf(d, randomBoard(rng, d, 2*LeafSide, 3*LeafSide, []int{1, 10, 30, 60}[seed%4]), generations)
+		history := historyOf(d, randomBoard(rng, d, []int{1, 10, 30, 60}[seed%4]), generations)
 		for _, backend := range testedBackends() {
 			var squares []Square
 			var want []Leaf
@@ -245,7 +245,7 @@ func BenchmarkKernel(b *testing.B) {
 		for _, backend := range Available() {
 			for _, batch := range []int{1, 16} {
 				d := definition(name)
-				k, cells := New(d, backend), randomBoard(rand.New(rand.NewPCG(1, 0)), d, 3*Width, 3*Height, 1)
+				k, cells := New(d, backend), randomBoard(rand.New(rand.NewPCG(1, 0)), d, 1)
 				tiles, ids := cells.tiles(d.Planes(), 0, batch)
 				squares, results, reports := slices.Repeat([]Square{cells.square(d.Planes(), 0)}, batch), make([]Leaf, batch*d.Planes()), make([]Report, batch)
 				run := func(what string, do func()) {

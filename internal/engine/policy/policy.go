@@ -9,6 +9,8 @@
 // a credit that is a small share of that estimate. Each step takes its work from
 // the credit, and adds what tiles would have cost for the same generations. If the
 // credit runs out, the pattern goes back to tiles, and only the credit is lost.
+//
+// That is in credit.go, and the length of a step on tiles in steps.go. Within such a step, savings.go and ash.go advise package sweep.
 package policy
 
 import (
@@ -43,7 +45,6 @@ type Plan struct {
 	Work float64
 	// Credit is what a trial that begins with this step has.
 	Credit float64
-
 	// Survey asks HashLife to gain no generation, but to estimate the rate of tiles.
 	Survey bool
 	// Horizon is roughly the generations that a survey's estimate is for, with those of later calls.
@@ -74,25 +75,13 @@ type History struct {
 
 	rate                      float64 // the work of one generation on tiles
 	tileWork, tileGenerations float64
-
-	streams, noStreams bool // the rate is that of streams; and one such has proved far too low
-	population         population
+	streams, noStreams        bool // the rate is that of streams; and one such has proved far too low
+	population                population
 
 	steps tileSteps
 	trial
 	lost       float64 // the credit of the trials that failed
 	sinceTrial float64 // the work of tiles since the last of them
-}
-
-// trial is the state of a stay on HashLife.
-type trial struct {
-	stake        float64 // the credit with which it began
-	credit       float64
-	exponent     int     // of the next step, if enough generations remain
-	lastRate     float64 // the work of a generation in the last step
-	work         float64
-	nextSurvey   float64 // the work at which the rate is estimated anew
-	justSurveyed bool
 }
 
 // Start is how a call of Advance begins.
@@ -107,8 +96,6 @@ type Start struct {
 }
 
 const (
-	// riskedShare of what the whole run would cost on tiles may be lost in trials.
-	riskedShare = 0.16
 
 	// firstExponent gives the first step. A shorter one would cost about as much.
 	firstExponent = 7
@@ -167,8 +154,7 @@ func Choose(h History, remaining *big.Int) (Plan, bool) {
 	credit := h.credit
 	if !h.onTree {
 		credit = h.trialCredit(h.horizon(remaining))
-		const share = 4
-		if odd := oddGenerations(remaining); odd > 0 && share*float64(odd)*h.rate < min(credit, share*cost.Convert*h.size) {
+		if odd := oddGenerations(remaining); odd > 0 && float64(odd)*h.rate < cost.Convert*h.size {
 			return Plan{Method: Tiles, Generations: odd}, true
 		}
 	}
@@ -176,7 +162,8 @@ func Choose(h History, remaining *big.Int) (Plan, bool) {
 		return Plan{Method: HashLife, Work: math.Inf(1), Survey: true, Horizon: h.horizon(remaining)}, true
 	}
 	plan.Credit = credit
-	// A step that gives up gains nothing, so one that may well do so must be short.
+	// A step that gives up gains nothing, so one that may well do so must be short. Once the first has been
+	// taken, to go below its length would only leave odd generations.
 	shortest := shortestExponent
 	if h.lastRate > 0 {
 		shortest = firstExponent
@@ -186,25 +173,6 @@ func Choose(h History, remaining *big.Int) (Plan, bool) {
 	}
 	plan.Work = min(credit+h.earnings(plan.Exponent), h.mostWork(plan.Exponent, remaining))
 	return plan, true
-}
-
-// isNearlyDone reports whether so little remains of a run on the tree that it is not worth going back to tiles.
-func (h History) isNearlyDone(remaining float64) bool {
-	return h.onTree && h.lastRate > 0 && (remaining < 1<<firstExponent || h.isSpent() && (h.lastRate-h.rate)*remaining < cost.Convert*h.size)
-}
-
-// likelyLoss returns what a step may well take from the credit.
-func (h History) likelyLoss(exponent int) float64 {
-	if h.lastRate == 0 {
-		return h.earnings(exponent)
-	}
-	const dearer = 1.25
-	return math.Ldexp(dearer*h.lastRate-h.rate, min(exponent, 128))
-}
-
-// isSpent reports whether the credit is gone, or would pay only for steps that are too short to learn from.
-func (h History) isSpent() bool {
-	return h.credit <= 0 || h.lastRate > h.rate && h.work > h.stake && h.likelyLoss(firstExponent) > h.credit
 }
 
 func (h History) choose(remaining float64) Method {
@@ -234,47 +202,6 @@ func (h History) mostWork(exponent int, remaining *big.Int) float64 {
 	}
 	return longestWork
 }
-
-func (h History) earnings(exponent int) float64 { return math.Ldexp(h.rate, min(exponent, 128)) }
-
-// treeCredit is the most credit that a pattern on the tree may have: old winnings must not pay for a long losing run.
-func (h History) treeCredit(remaining float64) float64 {
-	return cost.NewTree + cost.Convert*h.size + min(riskedShare*h.rate*remaining, max(h.work, h.earnings(longestHorizon)))
-}
-
-// longestHorizon is the exponent of the generations beyond which the present rate says little.
-const longestHorizon = 12
-
-// trialCredit returns the credit for a trial of a pattern that is on tiles, or 0 if it is not time for one.
-func (h History) trialCredit(remaining float64) float64 {
-	if h.population.counts < 2 || h.sinceTrial < h.lost {
-		return 0
-	}
-	ahead, rate := min(remaining, lookAhead*h.tileGenerations), h.rate
-	if h.lost == 0 {
-		// A rate that has risen is taken to go on rising, but only so far.
-		rise := max(h.rate-h.tileWork/h.tileGenerations, 0) / h.tileGenerations
-		rate = min(h.rate+rise*ahead, mostRise*h.rate)
-	}
-	// Work that is done counts double, so that a pattern that has changed since a trial gets another.
-	credit := riskedShare * (2*h.tileWork + ahead*rate)
-	// Chaos burns down, and until it has, HashLife has nothing to learn.
-	if h.population.falling {
-		credit = riskedShare * min(h.tileWork, h.rate*remaining)
-	}
-	// A credit must be less than there is to win, and not small beside those that failed.
-	credit = min(credit-h.lost, h.rate*remaining/2)
-	if credit < max(h.lost/2, cost.NewTree+2*cost.Convert*h.size) {
-		return 0
-	}
-	return credit
-}
-
-// lookAhead is how many times as many generations as it has seen the estimate may cover.
-const lookAhead = 128
-
-// mostRise is how many times the present rate it may reach.
-const mostRise = 3
 
 // After returns the history with one more step. Remaining is what is left after it.
 func (h History) After(plan Plan, o Outcome, remaining *big.Int) History {
@@ -314,7 +241,8 @@ func (h History) After(plan Plan, o Outcome, remaining *big.Int) History {
 	}
 	earned := h.earnings(plan.Exponent)
 	if h.nextSurvey == 0 {
-		h.nextSurvey = surveyShare * o.Work / 10 // a survey costs a fraction of a first step
+		const firstSteps = 3 // a survey costs about a tenth of one
+		h.nextSurvey = firstSteps * o.Work
 	} else if h.size > 0 {
 		h.rate *= o.Size / h.size
 	}
@@ -368,21 +296,4 @@ func (h History) afterTiles(plan Plan, o Outcome) History {
 		h.population = h.population.after(o.Population, h.tileGenerations)
 	}
 	return h
-}
-
-// population is its trend on tiles, over the last half of the generations or more.
-type population struct {
-	earlier, later float64
-	laterAt        float64 // the generation of that count
-	counts         int     // up to 2
-	falling        bool
-}
-
-func (p population) after(count, generation float64) population {
-	if generation >= 2*p.laterAt {
-		p.earlier, p.later, p.laterAt = p.later, count, generation
-	}
-	const slightFall = 31.0 / 32 // oscillators change the population too
-	p.counts, p.falling = min(p.counts+1, 2), count < slightFall*p.earlier
-	return p
 }

@@ -81,3 +81,24 @@ func TestDearStepsStillDoubleWhereTheyMust(t *testing.T) {
 	start := Start{Method: HashLife, Remaining: new(big.Int).Lsh(big.NewInt(1), 100)}
 	require.Less(t, simulate(t, start, func(float64) float64 { return stepWork }), 10_000*stepWork)
 }
+
+func TestATrialIsLeftNoOddGenerations(t *testing.T) {
+	for generations := int64(1 << 20); generations < 1<<20+300; generations++ {
+		simulate(t, Start{Remaining: big.NewInt(generations)}, func(n float64) float64 {
+			require.GreaterOrEqual(t, n, float64(1<<firstExponent))
+			return 1e6
+		})
+	}
+}
+
+func TestAPatternThatSettlesAfterATrialGetsAnother(t *testing.T) {
+	const generations = 100_000
+	var spent float64
+	work := simulate(t, Start{Remaining: big.NewInt(generations)}, func(n float64) float64 {
+		if spent += 5 * tileRate * n; spent < 0.05*tileRate*generations {
+			return 5 * tileRate * n
+		}
+		return 1e6
+	})
+	require.Less(t, work, 0.5*tileRate*generations)
+}

@@ -21,10 +21,8 @@ func (p *planeStepper) advance(r *run, n int64) (err error) {
 	}
 	mayLift, maySleep := ShipsCanBeLifted(r.rule), r.Look == nil
 	search := p.search.Resume(r.Look == nil)
-	var account policy.ShipAccount
-
 	mayFollow, followAt := r.Look == nil && SignalsCanBeFollowed(r.rule), r.Done
-
+	var account policy.ShipAccount
 	for end := r.Done + n; r.Done < end && err == nil; {
 		if mayFollow && r.Done >= followAt && policy.ShouldLookForSignals(r.cells.Count(), max(len(r.awake), len(r.cells.Edited())), end-r.Done) {
 			err = r.followSignals(end)
@@ -52,19 +50,18 @@ func (p *planeStepper) advance(r *run, n int64) (err error) {
 		}
 	}
 	p.search = search.Pause(r.Done, account)
-
 	p.ships.land(r)
 	return err
 }
 
-// interval takes one, or as much as remains.
+// interval takes an interval's generations, or all that remain if that is less or nothing more can happen.
 func (p *planeStepper) interval(r *run, remaining int64, sampling bool) (err error) {
 	reserved := r.cells.BytesFor(p.ships.lifted)
 	switch {
-	case !sampling:
-		return r.strides(min(remaining, Interval), reserved)
-	case p.ships.count() == 0 && r.Settled():
+	case sampling && p.ships.count() == 0 && r.Settled():
 		return r.strides(remaining, reserved)
+	case !sampling || r.Settled():
+		return r.strides(min(remaining, Interval), reserved)
 	}
 	for left := min(remaining, Interval); left > 0 && err == nil; left -= policy.SampleInterval {
 		err = r.strides(min(left, policy.SampleInterval), reserved)

@@ -2,14 +2,11 @@ package sweep
 
 import (
 	"maps"
-	"math"
 	"math/bits"
 	"slices"
 
-	"github.com/life/life/internal/base/geom"
 	"github.com/life/life/internal/engine/cost"
 	"github.com/life/life/internal/engine/kernel"
-	"github.com/life/life/internal/engine/policy"
 	"github.com/life/life/internal/engine/tiles"
 	"github.com/life/life/internal/rules/automaton"
 	"github.com/life/life/rule"
@@ -40,38 +37,6 @@ type ships struct {
 	traffic traffic
 	shapes  shapes
 	regions regions
-}
-
-type ship struct {
-	*course
-	corner  geom.Point // of the first phase
-	since   int64
-	until   int64 // the last generation at which it may be known
-	serial  int32
-	onBoard bool
-	// No cell can reach it before clearUntil. That was found by looking 2^foresight intervals ahead.
-	foresight  int8
-	clearUntil int64
-}
-
-// zone returns a box that holds the ship and the cells next to it at a generation, and that moves steadily.
-func (s *ship) zone(generation int64) geom.Rect {
-	t := generation - s.since
-	return s.envelope.Add(s.corner).Add(geom.Point{X: t * s.shift.X / s.period(), Y: t * s.shift.Y / s.period()})
-}
-
-// danger returns the cells from which something could reach the ship within so many generations.
-func (s *ship) danger(generation, within int64) geom.Rect {
-	now := s.zone(generation)
-	ahead := geom.Point{X: within * s.shift.X / s.period(), Y: within * s.shift.Y / s.period()}
-	return now.Union(now.Add(ahead)).Grow(within + 2)
-}
-
-// at returns the ship's cells at a generation.
-func (s *ship) at(generation int64) placedShape {
-	periods, phase := (generation-s.since)/s.period(), s.phases[(generation-s.since)%s.period()]
-	phase.corner = phase.corner.Add(s.corner).Add(geom.Point{X: periods * s.shift.X, Y: periods * s.shift.Y})
-	return phase
 }
 
 func (all *ships) each(yield func(*ship) bool) {
@@ -166,134 +131,7 @@ func (all *ships) review(r *run, search, watch bool) {
 	r.Work += int64(moved) * cost.MoveShip
 }
 
-// renew lets the ships stay known until the next sorting, or else forgets them.
-func (all *ships) renew(r *run) {
-	all.needed = all.sortAt
-	if !policy.ShipsMayEnd(all.count(), max(len(r.awake), len(r.cells.Edited()))) {
-		all.needed = never
-	}
-	// Any that must end sooner or later then do so together.
-	if all.needed == never && slices.ContainsFunc(all.near, func(s ship) bool { return s.until < all.sortAt }) {
-		all.recall()
-	}
-	landed := false
-	near := all.near[:0]
-	for _, s := range all.near {
-		if s.until < all.needed {
-			r.Work += cost.AdmitShip
-			s.until = all.traffic.clearUntil(&s, r.Done, all.needed)
-		}
-		if s.until >= all.needed {
-			near = append(near, s)
-			continue
-		}
-		if all.traffic.forget(&s); !s.onBoard {
-			s.at(r.Done).put(r.Cells, 1)
-			all.lifted--
-		}
-		landed = true
-	}
-	all.near = near
-	// No look ahead has seen those cells.
-	if landed {
-		all.recall()
-	}
-}
-
-// recall makes every ship near.
-func (all *ships) recall() {
-	for _, list := range all.farLists() {
-		all.near = append(all.near, list...)
-	}
-	clear(all.far)
-	all.farCount = 0
-	for i := range all.near {
-		all.near[i].clearUntil = 0
-	}
-}
-
-// guard puts first the near ships that must land or may be lifted, and returns how many those are.
-// In a sorting, it sets aside those that no cell can reach before the next. The further away one is, the more sortings pass it by.
-func (all *ships) guard(r *run, sorting bool) (moved int) {
-	due := 0
-	for i := range all.near {
-		if all.near[i].clearUntil < r.Done+Interval {
-			due++
-		}
-	}
-	// A few ships on a large board are cheaper to look around one by one.
-	looks := int64(due)
-	if sorting {
-		looks *= sortEvery / Interval
-	}
-	mapped := looks*cost.GuardShip > int64(r.cells.Count())*cost.SortTile
-	if mapped {
-		all.mapCells(r)
-	}
-	near := all.near[:0]
-	for i := range all.near {
-		s, moves := &all.near[i], false
-		if mapped && !s.onBoard && (sorting || s.clearUntil < r.Done+Interval) {
-			r.Work += cost.SortShip
-			all.lookAhead(s, r.Done, sorting)
-		}
-		if sorting && s.clearUntil >= r.Done+sortEvery {
-			all.far[s.clearUntil], all.farCount = append(all.far[s.clearUntil], *s), all.farCount+1
-			continue
-		}
-		if s.clearUntil < r.Done+Interval {
-			r.Work += cost.GuardShip
-			danger := s.danger(r.Done, Interval)
-			moves = s.onBoard != ((!mapped || all.regions.meets(danger)) && r.hasCellIn(danger))
-		}
-		if len(near) < i {
-			all.near[len(near)] = *s
-		}
-		if near = near[:len(near)+1]; moves {
-			near[moved], near[len(near)-1] = near[len(near)-1], near[moved]
-			moved++
-		}
-	}
-	all.near = near
-	return moved
-}
-
 func (all *ships) count() int { return len(all.near) + all.farCount }
-
-// sortEvery is the generations between two sortings.
-const sortEvery = 8 * Interval
-
-// never is a generation that no run reaches.
-const never = math.MaxInt64
-
-// mapCells fills regions with the tiles that have cells.
-func (all *ships) mapCells(r *run) {
-	all.regions.reset()
-	for id := range r.cells.All {
-		if !tiles.IsEmpty(r.cells.Now(id)) {
-			all.regions.add(r.cells.Place(id))
-		}
-	}
-	if all.far == nil {
-		all.far = map[int64][]ship{}
-	}
-	r.Work += int64(r.cells.Count()) * cost.SortTile
-}
-
-// lookAhead finds how long no cell can reach a ship that is off the board. That is a power of two of intervals,
-// so a far one is due at a sorting. Between sortings it looks less far than from one to the next.
-func (all *ships) lookAhead(s *ship, generation int64, sorting bool) {
-	const nearest, furthest, furthestBetween = 1, 12, 2
-	if s.foresight = min(s.foresight+3, furthest); !sorting {
-		s.foresight = min(s.foresight-2, furthestBetween)
-	}
-	for ; s.foresight >= nearest; s.foresight-- {
-		if span := int64(Interval) << s.foresight; generation+span <= s.until && !all.regions.meets(s.danger(generation, span)) {
-			s.clearUntil = generation + span
-			return
-		}
-	}
-}
 
 // search adds the ships in the active tiles, and hides them. It leaves a tile at the first object that is none,
 // unless that is on the tile's edge, and so may be part of one.
@@ -368,28 +206,6 @@ func (r *run) hide(shape placedShape) bool {
 		r.toggle(shape)
 	}
 	return whole
-}
-
-// hasCellIn is for a small window.
-func (r *run) hasCellIn(window geom.Rect) bool {
-	first, last := tiles.Span(window)
-	for y := first.Y; y <= last.Y; y++ {
-		for x := first.X; x <= last.X; x++ {
-			at := tiles.Place{X: x, Y: y}
-			id := r.cells.Find(at)
-			if id == 0 {
-				continue
-			}
-			var cells uint64
-			for _, row := range r.cells.Now(id)[0][max(window.Min.Y-y*height, 0):min(window.Max.Y-y*height, height)] {
-				cells |= row
-			}
-			if cells&at.ColumnsIn(window) != 0 {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // ShipsCanBeLifted reports whether a ship under a rule has one plane, and the same course whenever it is.

@@ -30,6 +30,7 @@ type Board struct {
 
 	rule    rule.Rule
 	backend *kernel.Backend
+	fills   bool // the rule has B0, as it is run
 	*schedule
 
 	// These are made by the first run, and a clone makes its own.
@@ -57,13 +58,13 @@ func stepperFor(r rule.Rule) stepper {
 
 // New returns a board that takes the cells for its own. They must not have been stepped, since it is their edits that wake the tiles.
 func New(cells *tiles.Store, r rule.Rule, backend *kernel.Backend) *Board {
-	return &Board{Cells: cells, rule: r, backend: backend, schedule: new(schedule)}
+	return &Board{Cells: cells, rule: r, backend: backend, fills: traits.Of(r).Fills(), schedule: new(schedule)}
 }
 
 // Clone returns a copy, in constant time.
 func (b *Board) Clone() *Board {
 	b.frozen.Store(true)
-	return &Board{Cells: b.Cells.Clone(), rule: b.rule, backend: b.backend, schedule: b.schedule}
+	return &Board{Cells: b.Cells.Clone(), rule: b.rule, backend: b.backend, fills: b.fills, schedule: b.schedule}
 }
 
 // Reset empties the board, and keeps its memory for the next pattern.
@@ -77,7 +78,7 @@ func (b *Board) Release() { b.kernel, b.stepper = nil, nil }
 
 // Settled reports whether every tile sleeps, so that the board repeats every two generations.
 func (b *Board) Settled() bool {
-	return len(b.awake)+len(b.Cells.Edited())+len(b.recentEdits) == 0 && !traits.Of(b.rule).Fills()
+	return len(b.awake)+len(b.Cells.Edited())+len(b.recentEdits) == 0 && !b.fills
 }
 
 // SettledAt is Settled for a generation of a parity, which may not be the one that the last run left.

@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"iter"
 	"math"
 	"math/bits"
 	"slices"
@@ -51,15 +52,16 @@ func (t *traffic) entry(s *ship, own, seenBy int) laneEntry {
 	return laneEntry{lane(s.corner) + first - reach, int32(last - first + 2*reach), s.serial, int8(own), int8(seenBy)}
 }
 
-// eachKey calls visit with those under which an entry is listed, or under which to look for those that it may meet.
-func (e *laneEntry) eachKey(fleet, seenBy int8, visit func(geom.Point) bool) bool {
+// keys yields those under which an entry is listed, or under which to look for those that it may meet.
+func (e *laneEntry) keys(fleet, seenBy int8) iter.Seq[geom.Point] {
 	const narrow = 3
-	for i := int64(0); i <= (e.first&(1<<narrow-1)+int64(e.width))>>narrow; i++ {
-		if !visit(geom.Point{X: (e.first + i<<narrow) >> narrow, Y: int64(fleet)<<16 + int64(seenBy)}) {
-			return false
+	return func(yield func(geom.Point) bool) {
+		for i := int64(0); i <= (e.first&(1<<narrow-1)+int64(e.width))>>narrow; i++ {
+			if !yield(geom.Point{X: (e.first + i<<narrow) >> narrow, Y: int64(fleet)<<16 + int64(seenBy)}) {
+				return
+			}
 		}
 	}
-	return true
 }
 
 // list adds a ship of a fleet to the lanes of every other.
@@ -69,10 +71,9 @@ func (t *traffic) list(s *ship, own int) {
 			continue
 		}
 		e := t.entry(s, own, other)
-		e.eachKey(e.fleet, e.seenBy, func(key geom.Point) bool {
+		for key := range e.keys(e.fleet, e.seenBy) {
 			t.lanes.add(key, e)
-			return true
-		})
+		}
 	}
 }
 
@@ -148,12 +149,12 @@ func (t *traffic) admit(all *ships, s ship) bool {
 func (t *traffic) clearUntil(s *ship, now, needed int64) int64 {
 	const mostCompared = 200
 	until, compared, own, zone := int64(never), 0, t.fleetOf(s), s.zone(now)
-	for fleet := 0; fleet < len(t.fleets) && until >= needed; fleet++ {
+	for fleet := range t.fleets {
 		if fleet == own {
 			continue
 		}
 		e := t.entry(s, own, fleet)
-		e.eachKey(e.seenBy, e.fleet, func(key geom.Point) bool {
+		for key := range e.keys(e.seenBy, e.fleet) {
 			for lanes := range t.lanes.find(key) {
 				if gap := lanes.first - e.first; lanes.fleet != e.seenBy || lanes.seenBy != e.fleet || gap > int64(e.width) || -gap > int64(lanes.width) || t.gone[lanes.serial] {
 					continue
@@ -165,11 +166,10 @@ func (t *traffic) clearUntil(s *ship, now, needed int64) int64 {
 					until = min(until, now+timeApart(zone, theirs, drift, s.period()*other.period()))
 				}
 				if until < needed {
-					return false
+					return until
 				}
 			}
-			return true
-		})
+		}
 	}
 	return until
 }

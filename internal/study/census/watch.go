@@ -1,7 +1,6 @@
 package census
 
 import (
-	"github.com/life/life/internal/engine/cost"
 	"github.com/life/life/internal/engine/recurrence"
 	"github.com/life/life/internal/engine/world"
 	"github.com/life/life/internal/rules/automaton"
@@ -134,7 +133,7 @@ func tileWeight(d *automaton.Definition) float64 {
 	case automaton.ByCount:
 		return float64(12 * d.Planes())
 	case automaton.ByTree:
-		return cost.CellByCell / cost.PortableLife
+		return 16
 	}
 	return float64(2*d.Planes() - 1)
 }

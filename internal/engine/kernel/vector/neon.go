@@ -43,6 +43,8 @@ func encodeNEON(_ *ISA, code []instruction) (text []byte) {
 			emit(0x4f005400, (64+in.amount)<<16|registers) // SHL
 		case opShiftRight:
 			emit(0x6f000400, (128-in.amount)<<16|registers) // USHR
+		case opMove:
+			emit(0x4ea01c00, in.a<<16|registers) // MOV, which is ORR
 		case opSet:
 			emit(0xd2800000, in.amount<<5|in.to) // MOVZ
 		case opCopy:

@@ -51,6 +51,7 @@ var systemAllows = sync.OnceValue(func() bool {
 
 // Routine is a compiled program. It is safe for any number of goroutines, each with a Machine of its own.
 type Routine struct {
+	isa        *ISA
 	code       []byte
 	constants  []uint64
 	spillWords int
@@ -80,7 +81,7 @@ func Adopt(p *Program, code *byte) *Routine {
 // prepare returns a routine that lacks only its code.
 func (isa *ISA) prepare(p *Program) (*Routine, []instruction) {
 	instructions, spillWords := allocate(p, isa)
-	r := &Routine{constants: Aligned(len(p.constants) + 1), spillWords: spillWords}
+	r := &Routine{isa: isa, constants: Aligned(len(p.constants) + 1), spillWords: spillWords}
 	copy(r.constants, p.constants)
 	depth := 0
 	for _, in := range instructions {
@@ -114,7 +115,7 @@ func (m *Machine) Run(r *Routine) {
 	if len(m.spills) < r.spillWords {
 		m.spills = Aligned(r.spillWords)
 	}
-	if simulated {
+	if simulated && r.isa.ternary {
 		m.simulate(r)
 		return
 	}

@@ -124,6 +124,9 @@ func (m *Machine) simulate(r *Routine) {
 }
 
 func (p *processor) compute(in []string) (v lanes) {
+	if len(in) < 3 {
+		panic(fmt.Sprint("unknown instruction ", in))
+	}
 	if in[0] == "vpmovm2q" {
 		return p.mask
 	}
