@@ -281,6 +281,25 @@ func TestLongPeriodsConform(t *testing.T) {
 	}
 }
 
+func TestABoardThatSleepsWholeTakesAnyNumberOfGenerations(t *testing.T) {
+	for period, name := range map[int64]string{8: "figure-eight", 15: "pentadecathlon", 30: "queen-bee-shuttle"} {
+		want := new(sparse.Board)
+		for i := range int64(40) {
+			part := testkit.Builtin(t, name).Board
+			require.NoError(t, errors.Join(part.Translate(sparse.Cell{X: i * 71}), want.Union(part)))
+		}
+		for n := int64(1) << 60; n < 1<<60+period; n++ {
+			got := want.Clone()
+			require.NoError(t, got.Advance(t.Context(), n, sparse.WithEngine(sparse.Tiles)))
+			require.Equal(t, n, got.Generation())
+			near := want.Clone()
+			require.NoError(t, near.Advance(t.Context(), n%period, sparse.WithEngine(sparse.CountMap)))
+			require.NoError(t, near.SetGeneration(n))
+			testkit.RequireSame(t, near, got, fmt.Sprint(name, " at ", n))
+		}
+	}
+}
+
 // An ant is a state for each colour and heading, and leaves its patch on every side.
 func TestSignalsConform(t *testing.T) {
 	ant, err := rule.FromNeighbors("Ant", 10, rule.North|rule.East|rule.South|rule.West, func(state uint8, neighbors [8]uint8) uint8 {

@@ -34,6 +34,10 @@ func (t *tileStepper) step(r *run, plan policy.Plan) (o policy.Outcome, err erro
 	if err != nil {
 		return o, err
 	}
+	if done > 0 && r.Effort.Period > 0 {
+		t.pause(r)
+		return o, r.skip(recurrence.Cycle{Period: r.Effort.Period})
+	}
 	if plan.Count {
 		o.Population = float64(r.Population())
 	}

@@ -30,7 +30,6 @@ func (t *treeStepper) pause(r *run) float64 {
 		if r.OnTree() {
 			r.SetTree(t.root.Compact())
 		}
-
 		t.root = quad.Root{}
 		runtime.GC()
 	}

@@ -100,6 +100,7 @@ func (o *oscillators) sleep(r *run, end int64) error {
 				r.changes[id] = kernel.AllChanged
 			}
 		} else if len(r.awake) == 0 {
+			r.Period = 2 * stride * frames // it is even for a rule that alternates
 			r.Done += (end - r.Done - stride) / (stride * frames) * (stride * frames)
 		}
 		if passes > frames+1 && o.ash.SleepIsFailing(len(r.awake)) || !r.hasRoomForCycle(0) {
@@ -126,7 +127,6 @@ func (r *run) endCycle() {
 		}
 	}
 	r.awake, r.longPass = r.awake[:0], false
-
 }
 
 func (r *run) passInCycle(stride int) {

@@ -102,6 +102,8 @@ type Result struct {
 	Work int64 // roughly, in nanoseconds of one thread
 	// Rate is the work of a generation in the second half of a long run, once its savings have set in. It is 0 for any other.
 	Rate float64
+	// Period is one with which the whole board repeats, if the run happened to find that, or else 0.
+	Period int64
 	// These count the ships that were taken off the board, the passes in which oscillators could sleep, and the generations in which signals were followed.
 	LiftedShips, PassesInCycle, Followed int64
 }

@@ -15,6 +15,8 @@ import (
 type Effort struct {
 	Work int64   // roughly, in nanoseconds of one thread
 	Rate float64 // the work of a generation at the end of the last run, or 0 if that was short
+	// Period is one with which the last run found the whole board to repeat, or 0.
+	Period int64
 	// These count the savings of a long run on tiles, and HashLife's collections.
 	LiftedShips, PassesInCycle, Followed, Collections int64
 }
@@ -58,7 +60,7 @@ func (w *World) run(q sweep.Request) error {
 	q.Parity = int(w.generation.Bit(0))
 	result, err := w.board.Run(q)
 	w.generation.Add(&w.generation, big.NewInt(result.Done))
-	w.Effort.Work, w.Effort.Rate = w.Effort.Work+result.Work, result.Rate
+	w.Effort.Work, w.Effort.Rate, w.Effort.Period = w.Effort.Work+result.Work, result.Rate, result.Period
 	w.Effort.LiftedShips += result.LiftedShips
 	w.Effort.PassesInCycle += result.PassesInCycle
 	w.Effort.Followed += result.Followed
