@@ -7,7 +7,7 @@ import (
 )
 
 // riskedShare of what the whole run would cost on tiles may be lost in trials.
-const riskedShare = 0.16
+const riskedShare = 0.3
 
 // trial is the state of a stay on HashLife.
 type trial struct {
@@ -29,6 +29,13 @@ func (h History) likelyLoss(exponent int) float64 {
 	}
 	const dearer = 1.25
 	return math.Ldexp(dearer*h.lastRate-h.rate, min(exponent, 128))
+}
+
+// setUpIn returns the part of a trial's first step that is more than even chaos would cost. It went on learning
+// what stands still, which is done once and says nothing of later steps.
+func (h History) setUpIn(work float64, exponent int) float64 {
+	const chaos = 4 // times the work of tiles
+	return max(work-chaos*h.earnings(exponent), 0)
 }
 
 // isSpent reports whether the credit is gone, or would pay only for steps that are too short to learn from.
@@ -56,20 +63,14 @@ func (h History) trialCredit(remaining float64) float64 {
 	if h.population.counts < 2 || h.sinceTrial < h.lost {
 		return 0
 	}
-	ahead, rate := min(remaining, lookAhead*h.tileGenerations), h.rate
-	if h.lost == 0 {
-		// A rate that has risen is taken to go on rising, but only so far.
-		rise := max(h.rate-h.tileWork/h.tileGenerations, 0) / h.tileGenerations
-		rate = min(h.rate+rise*ahead, mostRise*h.rate)
-	}
 	// Work that is done earns a second share, so that a pattern that has changed since a trial gets another.
-	credit := riskedShare*(h.tileWork+ahead*rate) + riskedShare*h.tileWork
+	credit := riskedShare * (2*h.tileWork + h.rate*min(remaining, lookAhead*h.tileGenerations))
 	// Chaos burns down, and until it has, HashLife has nothing to learn.
 	if h.population.falling {
-		credit = riskedShare * min(h.tileWork, h.rate*remaining)
+		credit = riskedShare / 2 * min(h.tileWork, h.rate*remaining)
 	}
-	// A credit must be less than there is to win, and not small beside those that failed.
-	credit = min(credit-h.lost, h.rate*remaining/2)
+	// A credit must be less than there is to win, and not small beside those that failed. They count double, since another is likely to fail too.
+	credit = min(credit-2*h.lost, h.rate*remaining/2)
 	if credit < max(h.lost/2, cost.NewTree+2*cost.Convert*h.size) {
 		return 0
 	}
@@ -77,10 +78,7 @@ func (h History) trialCredit(remaining float64) float64 {
 }
 
 // lookAhead is how many times as many generations as it has seen the estimate may cover.
-const lookAhead = 128
-
-// mostRise is how many times the present rate it may reach.
-const mostRise = 3
+const lookAhead = 32
 
 // population is its trend on tiles, over the last half of the generations or more.
 type population struct {

@@ -6,7 +6,7 @@
 // Tiles cost much the same from one generation to the next, so what they would
 // cost for the rest of a run can be estimated. HashLife's cost cannot: it is high
 // while it learns a pattern, and then falls or does not. So it gets a trial, with
-// a credit that is a small share of that estimate. Each step takes its work from
+// a credit that is a share of that estimate. Each step takes its work from
 // the credit, and adds what tiles would have cost for the same generations. If the
 // credit runs out, the pattern goes back to tiles, and only the credit is lost.
 //
@@ -96,7 +96,6 @@ type Start struct {
 }
 
 const (
-
 	// firstExponent gives the first step. A shorter one would cost about as much.
 	firstExponent = 7
 	// shortestExponent is that of one call of the kernel, below which HashLife learns nothing.
@@ -242,7 +241,8 @@ func (h History) After(plan Plan, o Outcome, remaining *big.Int) History {
 	earned := h.earnings(plan.Exponent)
 	if h.nextSurvey == 0 {
 		const firstSteps = 3 // a survey costs about a tenth of one
-		h.nextSurvey = firstSteps * o.Work
+		setUp := h.setUpIn(o.Work, plan.Exponent)
+		h.nextSurvey, h.credit, h.stake, o.Work = firstSteps*o.Work, h.credit+setUp, h.stake+setUp, o.Work-setUp
 	} else if h.size > 0 {
 		h.rate *= o.Size / h.size
 	}

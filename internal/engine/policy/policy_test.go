@@ -102,3 +102,17 @@ func TestAPatternThatSettlesAfterATrialGetsAnother(t *testing.T) {
 	})
 	require.Less(t, work, 0.5*tileRate*generations)
 }
+
+func TestADearFirstStepDoesNotEndATrial(t *testing.T) {
+	remaining := big.NewInt(1 << 20)
+	h := History{}.Begin(Start{Remaining: remaining, OnTree: true, Leaves: 100, TileRate: tileRate})
+	for step := range 3 {
+		plan, _ := Choose(h, remaining)
+		require.Equal(t, HashLife, plan.Method, "step %d", step)
+		o := Outcome{Size: 100, Rate: tileRate}
+		if step == 0 {
+			o.Work = plan.Work
+		}
+		h = h.After(plan, o, remaining)
+	}
+}
