@@ -7,7 +7,7 @@
 // [Kernel.Visit] uses that for tiles, and [Kernel.Leap] for quadtree leaves.
 //
 // Package circuit turns a rule into gates. The vector back ends compile those to
-// machine code, and the portable one interprets them.
+// machine code, which takes a window in each lane of a vector, and the portable one interprets them.
 package kernel
 
 import (

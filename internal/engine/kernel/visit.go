@@ -70,7 +70,6 @@ func (m *machine) plan(t *Tiles, pass Pass, ids []uint32) int {
 	far, jobs := pass.farReaching(), m.jobs[:len(ids)]
 	var counts uint64
 	for i, id := range ids {
-
 		m.ids[uint8(i)], m.reports[uint8(i)], jobs[i] = id, 0, reachable(pass.Changes, &t.Links[id], far)|job(i)
 		counts += 1 << uint(shift(jobs[i]))
 	}

@@ -289,7 +289,7 @@ func (h History) afterTiles(plan Plan, o Outcome) History {
 	h.tileWork, h.tileGenerations = h.tileWork+o.Work, h.tileGenerations+o.Generations
 	if o.Generations >= float64(h.steps.length)/2 {
 		h.rate = cmp.Or(o.Rate, o.Work/o.Generations)
-		h.steps = h.steps.after(plan, o, h.rate, h.unusable[HashLife])
+		h.steps = h.stepsAfter(plan, o)
 	}
 
 	if plan.Count {

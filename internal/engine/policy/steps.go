@@ -59,8 +59,10 @@ func wholeSteps(generations float64) int64 {
 	return int64(min(generations, longestStep)) / shortestStep * shortestStep
 }
 
-// after returns the state with one more step. Where HashLife cannot run, only steps of one length find a cycle.
-func (s tileSteps) after(plan Plan, o Outcome, rate float64, keepLength bool) tileSteps {
+// stepsAfter returns the state with one more step.
+func (h History) stepsAfter(plan Plan, o Outcome) tileSteps {
+	// Where HashLife cannot run, only steps of one length find a cycle.
+	s, rate, keepLength := h.steps, h.rate, h.unusable[HashLife]
 	setUp := max(o.Work-rate*o.Generations, 0)
 	s.done, s.length, s.most = s.done+o.Generations, max(wholeSteps(float64(plan.Generations)), s.length, shortestStep), max(workPerReport, overheadShare*setUp)/max(rate, 1)
 	lookWork := cost.Step + o.Size*cost.LookAtTile
@@ -69,9 +71,9 @@ func (s tileSteps) after(plan Plan, o Outcome, rate float64, keepLength bool) ti
 	if !IsLongRun(s.length) || o.Work < overheadShare*lookWork || !keepLength && youngShare*float64(s.length) < s.done && 2*float64(s.length) < s.most {
 		s.length = min(2*s.length, longestStep)
 	}
-	// A set-up that seems long after a short step may have been a fall in the rate.
+	// A set-up that seems long after a short step may have been a fall in the rate, unless it is known to be that of streams.
 	growth := int64(youngShare)
-	if plan.Forced || setUp > workPerReport/overheadShare {
+	if plan.Forced || h.streams || setUp > workPerReport/overheadShare {
 		growth = overheadShare * stepGrowth
 	}
 	s.length = max(s.length, wholeSteps(min(overheadShare*setUp/max(rate, 1), float64(growth*plan.Generations))))
