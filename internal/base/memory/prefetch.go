@@ -7,3 +7,6 @@ package memory
 //
 //go:noescape
 func Prefetch(addresses []uintptr)
+
+// Pause is for a loop that waits for another thread to write. It leaves the core to any thread that shares it, for a moment.
+func Pause()

@@ -31,3 +31,7 @@ more:
 
 done:
 	RET
+
+TEXT ·Pause(SB), NOSPLIT, $0-0
+	PAUSE
+	RET

@@ -15,3 +15,8 @@ next:
 
 done:
 	RET
+
+// Most cores ignore YIELD, but all wait for a barrier.
+TEXT ·Pause(SB), NOSPLIT, $0-0
+	ISB $15
+	RET

@@ -4,3 +4,6 @@ package memory
 
 // Prefetch does nothing on this architecture.
 func Prefetch([]uintptr) {}
+
+// Pause does nothing either.
+func Pause() {}

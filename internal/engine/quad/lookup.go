@@ -16,8 +16,8 @@ const (
 	lookupBatch = 240
 	// lookupGroup is how many go through a stage together, and stageLag how many lie between two stages.
 	lookupGroup, stageLag = 8, 16
-	// fewLookups are in flight at once.
-	fewLookups = 24
+	// fewLookups need no stages.
+	fewLookups = 64
 )
 
 // lookups are those of a batch whose keys are not empty. A byte indexes them, which needs no bounds check.
@@ -42,25 +42,52 @@ func prefetchSpans(spans [][2]uintptr) {
 // joinAll finds or makes the node of each key. It reports false if the store has no more room.
 func (w *worker) joinAll(nodes []known, keys []quarters) bool {
 	clear(nodes[:len(keys)])
-	for l := &w.lookups; len(keys) > 0; {
+	for len(keys) > 0 {
 		batch := keys[:min(len(keys), lookupBatch)]
-		count, group, lag := int(w.findSlots(batch)), lookupGroup, stageLag
-		if count <= fewLookups {
-			group, lag = fewLookups, 0
+		var ok bool
+		if count := w.findSlots(batch); count <= fewLookups {
+			ok = w.finishAtOnce(nodes, batch, count)
+		} else {
+			ok = w.finishInStages(nodes, batch, int(count))
 		}
-		for at := 0; at < count+2*lag; at += group {
-			if at < count {
-				memory.Prefetch(l.slots[at:min(at+group, count)])
-			}
-			if first, end := at-lag, min(at-lag+group, count); first >= 0 && first < end {
-				w.findCandidates(uint8(first), uint8(end))
-				prefetchSpans(l.nodeSpans[first:end])
-			}
-			if first := at - 2*lag; first >= 0 && !w.confirm(nodes, batch, uint8(first), uint8(min(first+group, count))) {
+		if !ok {
+			return false
+		}
+		nodes, keys = nodes[len(batch):], keys[len(batch):]
+	}
+	return true
+}
+
+func (w *worker) finishInStages(nodes []known, keys []quarters, count int) bool {
+	l := &w.lookups
+	for at := 0; at < count+2*stageLag; at += lookupGroup {
+		if at < count {
+			memory.Prefetch(l.slots[at:min(at+lookupGroup, count)])
+		}
+		if first, end := at-stageLag, min(at-stageLag+lookupGroup, count); first >= 0 && first < end {
+			w.findCandidates(uint8(first), uint8(end))
+			prefetchSpans(l.nodeSpans[first:end])
+		}
+		if first := at - 2*stageLag; first >= 0 && !w.confirm(nodes, keys, uint8(first), uint8(min(first+lookupGroup, count))) {
+			return false
+		}
+	}
+	return true
+}
+
+// finishAtOnce is for so few look-ups that the stages would cost more than they save. Most find their node in the first slot.
+func (w *worker) finishAtOnce(nodes []known, keys []quarters, count uint8) bool {
+	slots, mask, l := w.indexes[nodeKind].slots, w.indexes[nodeKind].mask, &w.lookups
+	memory.Prefetch(l.slots[:count])
+	for j := range count {
+		i := l.key[j]
+		n := atomic.LoadUint32(&slots[l.place[j]]) ^ l.tag[j]
+		if n > mask || !w.node(n).kids.equal(&keys[i]) {
+			if n = w.probe(&keys[i], l.place[j], l.tag[j]); n == unknown {
 				return false
 			}
 		}
-		nodes, keys = nodes[len(batch):], keys[len(batch):]
+		nodes[i] = w.know(n)
 	}
 	return true
 }

@@ -16,6 +16,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/life/life/internal/base/memory"
 	"github.com/life/life/internal/engine/cost"
 )
 
@@ -87,9 +88,9 @@ func (w *worker) help(result *id, offer *task) {
 		w.assignment.Store(offer)
 		w.idle.Or(w.bit)
 		// Work comes sooner than a sleeping thread wakes.
-		const spinsPerYield = 1 << 12
-		for spins := 0; spins < spinsPerYield && w.assignment.Load() == offer && waiting(); {
-			spins++
+		const spinsPerYield = 1 << 9
+		for spins := 0; spins < spinsPerYield && w.assignment.Load() == offer && waiting(); spins++ {
+			memory.Pause()
 		}
 		w.idle.And(^w.bit)
 		if given := w.assignment.Swap(nil); given != offer {
