@@ -92,10 +92,28 @@ func (r *result) measure(ctx context.Context, program string, args ...string) er
 	if err != nil {
 		return fmt.Errorf("%s: %w", filepath.Base(program), err)
 	}
-	if seconds := time.Since(start).Seconds(); r.output == "" || seconds < r.seconds {
-		*r = result{seconds, peakBytes(cmd.ProcessState) / (1 << 20), string(output)}
+	seconds := time.Since(start).Seconds()
+	if r.output == "" {
+		*r = result{seconds, peakMebibytes(ctx, program, args), string(output)}
 	}
+	r.seconds = min(r.seconds, seconds)
 	return nil
+}
+
+// peakMebibytes runs a program under GNU time, and returns NaN without that. A child of this process would report this one's peak, where that is higher.
+func peakMebibytes(ctx context.Context, program string, args []string) float64 {
+	var report strings.Builder
+	cmd := exec.CommandContext(ctx, "time", append([]string{"-f", "%M", program}, args...)...)
+	cmd.Stderr = &report
+	if cmd.Run() != nil {
+		return math.NaN()
+	}
+	text := strings.TrimSpace(report.String())
+	kibibytes, err := strconv.ParseFloat(text[strings.LastIndexByte(text, '\n')+1:], 64)
+	if err != nil {
+		return math.NaN()
+	}
+	return kibibytes / 1024
 }
 
 // race times whole processes, in turn, so that both meet the same machine.
@@ -104,7 +122,6 @@ func (b *bench) race(ctx context.Context, s suite, w workload) (theirs, ours res
 	if err != nil {
 		return theirs, ours, err
 	}
-	forgetPeak()
 	n, end := strconv.FormatInt(w.generations, 10), strconv.FormatInt(start+w.generations, 10)
 	for range max(b.rounds, 1) {
 		if err := theirs.measure(ctx, "bgolly", "-s", b.rules(), "-a", w.algorithm, "-M", "2000", "-m", end, "-i", n, path); err != nil {
