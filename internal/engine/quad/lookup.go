@@ -75,7 +75,8 @@ func (w *worker) finishInStages(nodes []known, keys []quarters, count int) bool 
 	return true
 }
 
-// finishAtOnce is for so few look-ups that the stages would cost more than they save. Most find their node in the first slot.
+// finishAtOnce is for so few look-ups that the stages would cost more than they save.
+// Most find their node in the first slot, so it tries that before it pays for a call of probe.
 func (w *worker) finishAtOnce(nodes []known, keys []quarters, count uint8) bool {
 	slots, mask, l := w.indexes[nodeKind].slots, w.indexes[nodeKind].mask, &w.lookups
 	memory.Prefetch(l.slots[:count])
