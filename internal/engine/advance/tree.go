@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"math/big"
 	"runtime"
 
 	"github.com/life/life/internal/engine/cost"
@@ -55,9 +56,13 @@ func (t *treeStepper) step(r *run, plan policy.Plan) (o policy.Outcome, err erro
 	} else {
 		limits.Budget = r.budget.Holding(r.Form().Tiles().Bytes())
 	}
+	length := quad.Length{Exponent: plan.Exponent}
+	if r.remaining.IsInt64() && r.remaining.BitLen() == plan.Exponent+1 {
+		length = t.root.Longest(r.remaining.Int64())
+	}
 	// Remembered results are those of an even generation.
 	if r.Traits().Alternates() && r.Generation().Bit(0) == 1 && !plan.Survey {
-		plan.Exponent, limits.OddGeneration = 0, true
+		length, limits.OddGeneration = quad.Length{}, true
 	}
 	var effort quad.Effort
 	if plan.Survey {
@@ -71,7 +76,7 @@ func (t *treeStepper) step(r *run, plan policy.Plan) (o policy.Outcome, err erro
 			o.Rate = policy.RateWithSignals(o.Rate, restless.Cells)
 		}
 	} else {
-		effort, err = t.leap(r, plan.Exponent, limits)
+		effort, err = t.leap(r, length, limits)
 	}
 	r.Effort.Work, r.Effort.Collections = r.Effort.Work+effort.Work, r.Effort.Collections+effort.Collections
 	gained := err == nil && !plan.Survey
@@ -79,8 +84,9 @@ func (t *treeStepper) step(r *run, plan policy.Plan) (o policy.Outcome, err erro
 		r.Form().SetTree(t.root)
 	}
 	if gained {
-		o.Generations = math.Ldexp(1, min(plan.Exponent, 128))
-		r.skipped(r.scratch.Lsh(r.scratch.SetInt64(1), uint(plan.Exponent)))
+		o.Generations = math.Ldexp(1, min(length.Exponent, 128)) + float64(length.Spare)
+		r.scratch.Lsh(r.scratch.SetInt64(1), uint(length.Exponent))
+		r.skipped(r.scratch.Add(&r.scratch, big.NewInt(int64(length.Spare))))
 	}
 	o.Work = float64(effort.Work) / speedUp
 	if !plan.Forced && r.remaining.Sign() > 0 {
@@ -93,12 +99,12 @@ func (t *treeStepper) step(r *run, plan policy.Plan) (o policy.Outcome, err erro
 }
 
 // leap takes a step, unless its result is too large.
-func (t *treeStepper) leap(r *run, exponent int, limits quad.Limits) (quad.Effort, error) {
+func (t *treeStepper) leap(r *run, length quad.Length, limits quad.Limits) (quad.Effort, error) {
 	if !r.Small {
-		return t.root.Step(exponent, limits)
+		return t.root.Step(length, limits)
 	}
 	before := t.root
-	effort, err := t.root.Step(exponent, limits, &before)
+	effort, err := t.root.Step(length, limits, &before)
 	if err != nil || t.root.SurelySmall() {
 		return effort, err
 	}

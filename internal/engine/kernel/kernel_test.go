@@ -222,7 +222,7 @@ func TestEveryBackendLeavesOutOnlyBandsThatStay(t *testing.T) {
 
 func TestEveryBackendLeapsCellForCell(t *testing.T) {
 	eachRule(t, 20, func(t *testing.T, d *automaton.Definition, seed int, rng *rand.Rand) {
-		generations := 1 << (seed % 5)
+		generations := MaxLeap - seed%MaxLeap
 		history := historyOf(d, randomBoard(rng, d, []int{1, 10, 30, 60}[seed%4]), generations)
 		for _, backend := range testedBackends() {
 			var squares []Square

@@ -76,7 +76,7 @@ func (r *Root) futureInCells(exponent int, limits Limits, others []*Root) (later
 	}
 	// The result may be as large again as the pattern.
 	limits.Budget = limits.Budget.Holding(2 * withIndex * float64(w.store.bytes.Load()))
-	end, stepping, err := start.future(exponent, limits, nil)
+	end, stepping, err := start.future(Length{Exponent: exponent}, limits, nil)
 	effort.add(stepping)
 	if start.store != t.store {
 		t.moveTo(start.store)

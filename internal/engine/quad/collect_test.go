@@ -22,12 +22,12 @@ func TestAStepGainsOrFailsUnderAnyLimit(t *testing.T) {
 		start, err := world.Of(testkit.Sow(rng, sparse.New(r), testkit.Box(0, 0, side, side))).Form().Tree(quad.Root{}, memory.Unlimited())
 		require.NoError(t, err)
 		want := start.Compact()
-		free, err := want.Step(exponent, quad.Limits{Budget: memory.Unlimited(), Work: math.MaxInt64})
+		free, err := want.Step(quad.Length{Exponent: exponent}, quad.Limits{Budget: memory.Unlimited(), Work: math.MaxInt64})
 		require.NoError(t, err)
 		const slowest = 100
 		for limit, passed := start.Bytes(), 0; passed < 5; limit *= 1.02 {
 			got := start.Compact()
-			_, err := got.Step(exponent, quad.Limits{Budget: memory.Limit(limit).Budget(t.Context()), Work: slowest*free.Work + 1e7, Threads: 1 + seed%2})
+			_, err := got.Step(quad.Length{Exponent: exponent}, quad.Limits{Budget: memory.Limit(limit).Budget(t.Context()), Work: slowest*free.Work + 1e7, Threads: 1 + seed%2})
 			if err != nil {
 				require.ErrorIs(t, err, memory.ErrLimit, "side %d, exponent %d, %.0f bytes", side, exponent, limit)
 				require.True(t, got.Equal(start))

@@ -66,9 +66,10 @@ func (a *attempt) isShort(level int) bool { return a.exponent < level-2 }
 func (w *worker) results(squares []known, level int) bool {
 	f := w.frame(level)
 	if w.isShort(level) {
-		keys := memory.Resize(&w.keys, len(squares))
+		// Steps of up to a whole leap are numbered by their generations, and longer ones follow on.
+		keys, length := memory.Resize(&w.keys, len(squares)), w.generationsPerLeap+max(w.exponent-(leafLevel-1), 0)
 		for i, s := range squares {
-			keys[i] = quarters{s.node, (firstMark + id(2*w.exponent+w.phase)) * min(s.node, 1)}
+			keys[i] = quarters{s.node, (firstMark + id(2*length+w.phase)) * min(s.node, 1)}
 		}
 		if !w.joinAll(squares, keys) {
 			return w.halt()

@@ -27,7 +27,7 @@ func (s *squares) square(q *quarters) kernel.Square {
 
 // leap has the kernel compute nodes that are made of leaves. It reports false if the attempt stops, or the store has no more room.
 func (w *worker) leap(nodes []id) bool {
-	short, generations, l := w.isShort(leafLevel+1), 1<<min(w.exponent, leafLevel-1), &w.leaps
+	short, generations, l := w.isShort(leafLevel+1), w.generationsPerLeap, &w.leaps
 	for batch := range slices.Chunk(nodes, leapBatch) {
 		for i, n := range batch {
 			l.squares[i] = w.square(w.kidsOf(n, short))

@@ -11,7 +11,7 @@ func init() { perTurn = 128 }
 
 func TestAnyNumberOfThreadsCollectsTheSameSquares(t *testing.T) {
 	r, _ := soup(t, 5, 512)
-	_, err := r.Step(7, unlimited(1))
+	_, err := r.Step(Length{Exponent: 7}, unlimited(1))
 	require.NoError(t, err)
 	for _, results := range []bool{false, true} {
 		want := r.store.mark(t.Context(), []*Root{&r}, nil, results, 1)

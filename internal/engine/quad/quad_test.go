@@ -76,7 +76,7 @@ func TestThreadsAndCollectionsChangeNothing(t *testing.T) {
 			limits := unlimited(threads)
 			limits.Budget = limit.Budget(t.Context())
 			for _, exponent := range []int{0, 3, 9, 5} {
-				_, err := r.Step(exponent, limits)
+				_, err := r.Step(Length{Exponent: exponent}, limits)
 				require.NoError(t, err)
 				_, err = board.Run(sweep.Request{Generations: 1 << exponent, Budget: memory.Unlimited()})
 				require.NoError(t, err)
@@ -93,7 +93,7 @@ func TestRootsAreValues(t *testing.T) {
 	for i := range later {
 		all.Go(func() {
 			later[i] = start
-			if _, err := later[i].Step(8, unlimited(2)); err != nil {
+			if _, err := later[i].Step(Length{Exponent: 8}, unlimited(2)); err != nil {
 				t.Error(err)
 			}
 			start.Population()
@@ -110,7 +110,22 @@ func TestRootsAreValues(t *testing.T) {
 
 func TestAStepOverBudgetLeavesThePattern(t *testing.T) {
 	r, cells := soup(t, 3, 256)
-	_, err := r.Step(12, Limits{Budget: memory.Unlimited(), Work: 100_000})
+	_, err := r.Step(Length{Exponent: 12}, Limits{Budget: memory.Unlimited(), Work: 100_000})
 	require.ErrorIs(t, err, ErrBudget)
 	requireCells(t, cells, r)
+}
+
+// The steps start from one root in one store, so a result that was remembered under the wrong length would show.
+func TestAShortStepHasAnyLength(t *testing.T) {
+	start, cells := soup(t, 3, 96)
+	board := sweep.New(cells, rule.Rule{}, nil)
+	for generations := int64(1); generations <= kernel.MaxLeap; generations++ {
+		later := start
+		_, err := later.Step(later.Longest(generations), unlimited(1), &start)
+		require.NoError(t, err)
+		_, err = board.Run(sweep.Request{Generations: 1, Budget: memory.Unlimited()})
+		require.NoError(t, err)
+		requireCells(t, cells, later)
+	}
+	require.Equal(t, Length{Exponent: 4}, start.Longest(31))
 }

@@ -22,7 +22,7 @@ func (r Restless) plus(more Restless) Restless {
 
 // Survey returns what is restless. It may move the roots as Step does.
 func (r *Root) Survey(limits Limits, others ...*Root) (Restless, Effort, error) {
-	later, effort, err := r.future(1, limits, others)
+	later, effort, err := r.future(Length{Exponent: 1}, limits, others)
 	if err != nil {
 		return Restless{}, effort, err
 	}

@@ -14,12 +14,14 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/bits"
 	"runtime"
 	"sync"
 	"sync/atomic"
 
 	"github.com/life/life/internal/base/fault"
 	"github.com/life/life/internal/base/memory"
+	"github.com/life/life/internal/engine/kernel"
 )
 
 // ErrBudget says that a step gave up because it had done all the work allowed.
@@ -49,14 +51,15 @@ func (e *Effort) add(more Effort) {
 
 // attempt is what the workers share.
 type attempt struct {
-	ctx      context.Context
-	exponent int
-	phase    int
-	batch    int // the most nodes of one level that a worker has in hand
-	threads  int
-	stop     atomic.Bool
-	workers  []*worker
-	helpers  sync.WaitGroup
+	ctx                context.Context
+	exponent           int
+	generationsPerLeap int // in one call of the kernel
+	phase              int
+	batch              int // the most nodes of one level that a worker has in hand
+	threads            int
+	stop               atomic.Bool
+	workers            []*worker
+	helpers            sync.WaitGroup
 
 	_        [64]byte // what follows is written more often
 	idle     atomic.Uint64
@@ -67,17 +70,31 @@ type attempt struct {
 // mostThreads is how many bits the set of idle workers has.
 const mostThreads = 64
 
-// Step advances the pattern by 2^exponent generations. If it must move the pattern
-// to a new store, it takes along the others that share it, so that the old one can be freed.
-func (r *Root) Step(exponent int, limits Limits, others ...*Root) (Effort, error) {
-	later, effort, err := r.future(exponent, limits, others)
+// Length is 2^Exponent + Spare generations. Only [Root.Longest] gives one with a Spare.
+type Length struct{ Exponent, Spare int }
+
+// Longest returns the longest step of at most so many generations. That is a power of two,
+// but for a step that one call of the kernel covers, which may have any length.
+func (r Root) Longest(generations int64) Length {
+	l := Length{Exponent: bits.Len64(uint64(generations)) - 1}
+	if generations < kernel.MaxLeap && !r.store.stepsInCells() {
+		l.Spare = int(generations) - 1<<l.Exponent
+	}
+	return l
+}
+
+// Step advances the pattern. If it must move the pattern to a new store,
+// it takes along the others that share it, so that the old one can be freed.
+func (r *Root) Step(length Length, limits Limits, others ...*Root) (Effort, error) {
+	later, effort, err := r.future(length, limits, others)
 	if err == nil {
 		*r = later
 	}
 	return effort, err
 }
 
-func (r *Root) future(exponent int, limits Limits, others []*Root) (later Root, effort Effort, err error) {
+func (r *Root) future(length Length, limits Limits, others []*Root) (later Root, effort Effort, err error) {
+	exponent := length.Exponent
 	if r.store.stepsInCells() {
 		return r.futureInCells(exponent, limits, others)
 	}
@@ -94,7 +111,7 @@ func (r *Root) future(exponent int, limits Limits, others []*Root) (later Root, 
 	w = w.store.worker(0)
 	padded = w.padded(*r, max(r.level+2, exponent+3))
 	for collectedAt := int64(-1); ; { // in results computed
-		a := &attempt{ctx: ctx, exponent: exponent, batch: batch, threads: threads}
+		a := &attempt{ctx: ctx, exponent: exponent, generationsPerLeap: 1<<min(exponent, leafLevel-1) + length.Spare, batch: batch, threads: threads}
 		if limits.OddGeneration {
 			a.phase = 1
 		}

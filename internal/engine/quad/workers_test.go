@@ -30,7 +30,7 @@ func BenchmarkWorkers(b *testing.B) {
 				for b.Loop() {
 					r, _ := soup(b, 4, side)
 					var err error
-					effort, err = r.Step(exponent, Limits{Budget: memory.Limit(mebibytes * (1 << 20)).Budget(b.Context()), Work: math.MaxInt64, Threads: threads})
+					effort, err = r.Step(Length{Exponent: exponent}, Limits{Budget: memory.Limit(mebibytes * (1 << 20)).Budget(b.Context()), Work: math.MaxInt64, Threads: threads})
 					require.NoError(b, err)
 				}
 				if threads == 1 {
@@ -49,12 +49,12 @@ func BenchmarkWorkers(b *testing.B) {
 // longestChain returns how many results of a step must be computed one after another, however many workers there are.
 func longestChain(b *testing.B, r Root, exponent int) int64 {
 	later := r
-	_, err := later.Step(exponent, unlimited(1))
+	_, err := later.Step(Length{Exponent: exponent}, unlimited(1))
 	require.NoError(b, err)
 	w := acquire(&r)
 	defer w.release()
 	r = w.padded(r, max(r.level+2, exponent+3))
-	w.begin(&attempt{ctx: b.Context(), exponent: exponent, batch: 1, threads: 1})
+	w.begin(&attempt{ctx: b.Context(), exponent: exponent, generationsPerLeap: 16, batch: 1, threads: 1})
 	finished := map[id]int64{0: 0}
 	var finish func(squares []known, level int, start int64) int64
 	finish = func(squares []known, level int, start int64) int64 {

@@ -20,7 +20,7 @@ func TestStepsEndWhenWorkersAndTheCollectorShareACore(t *testing.T) {
 		debug.SetGCPercent(1)
 		for seed := range uint64(20) {
 			r, _ := soup(t, seed, 256)
-			_, err := r.Step(9, unlimited(2))
+			_, err := r.Step(Length{Exponent: 9}, unlimited(2))
 			require.NoError(t, err)
 		}
 		return

@@ -69,7 +69,7 @@ var ErrWork = quad.ErrBudget
 func (w *World) Leap(exponent int, work int64, budget memory.Budget) error {
 	limits := quad.Limits{Budget: budget, Work: work, OddGeneration: w.Traits().Alternates() && w.generation.Bit(0) == 1}
 	err := w.changeTree(budget, func(tree quad.Root) (quad.Root, error) {
-		effort, err := tree.Step(exponent, limits)
+		effort, err := tree.Step(quad.Length{Exponent: exponent}, limits)
 		w.Effort.Work, w.Effort.Collections = w.Effort.Work+effort.Work, w.Effort.Collections+effort.Collections
 		return tree, err
 	})
