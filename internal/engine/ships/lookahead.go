@@ -2,6 +2,7 @@ package ships
 
 import (
 	"math/bits"
+	"sync/atomic"
 
 	"github.com/life/life/internal/base/geom"
 	"github.com/life/life/internal/engine/cost"
@@ -16,21 +17,51 @@ import (
 // sortEvery is the generations between two sortings.
 const sortEvery = policy.SortIntervals * Interval
 
+// inParallel calls look for each of some ships, on the threads that are running, and adds up the work that it returns.
+// A look may change only its own ship.
+func (b *Board) inParallel(ships []Ship, look func(*Ship) (work int64)) {
+	const chunk = 64 // ships that a thread claims at once
+	if b.Pool.Size() == 0 || len(ships) <= chunk {
+		b.Work += lookAtEach(ships, look)
+		return
+	}
+	var work atomic.Int64
+	b.Pool.Run(len(ships), chunk, b.Pool.Size(), func(_, first, end int) { work.Add(lookAtEach(ships[first:end], look)) })
+	b.Work += work.Load()
+}
+
+func lookAtEach(ships []Ship, look func(*Ship) int64) (work int64) {
+	for i := range ships {
+		work += look(&ships[i])
+	}
+	return work
+}
+
 // renew lets the ships stay known until the next sorting, or else forgets them. It then finds the horizon anew.
 func (all *Set) renew(b *Board, mayEnd bool) {
 	all.needed, all.horizon = never, never
 	if mayEnd {
 		all.needed = all.sortAt
 	}
-	near := all.near[:0]
+	b.inParallel(all.near, func(s *Ship) (work int64) {
+		if s.until >= all.needed {
+			return 0
+		}
+		s.until = all.traffic.clearUntil(s, b.Now, all.needed)
+		return cost.AdmitShip
+	})
+	near, forgotten := all.near[:0], false
 	for _, s := range all.near {
-		if s.until < all.needed {
-			b.Work += cost.AdmitShip
+		// The ship that this one would meet may just have been forgotten.
+		if s.until < all.needed && forgotten {
 			s.until = all.traffic.clearUntil(&s, b.Now, all.needed)
 		}
 		if s.until >= all.needed {
 			near, all.horizon = append(near, s), min(all.horizon, s.until)
-		} else if all.traffic.forget(&s); !s.OnBoard {
+			continue
+		}
+		all.traffic.forget(&s)
+		if forgotten = true; !s.OnBoard {
 			s.at(b.Now).put(b.Cells.Store, 1)
 			all.Lifted--
 		}
@@ -57,26 +88,29 @@ func (all *Set) guard(b *Board, sorting bool) (moved int) {
 	if mapped {
 		all.mapCells(b)
 	}
-	near := all.near[:0]
-	for i := range all.near {
-		s, moves := &all.near[i], false
+	b.inParallel(all.near, func(s *Ship) (work int64) {
 		if mapped && !s.OnBoard && (sorting || s.ClearUntil < b.Now+Interval) {
-			b.Work += cost.SortShip
+			work += cost.SortShip
 			all.lookAhead(s, b.Now, sorting)
 		}
+		if s.moves = false; s.ClearUntil < b.Now+Interval {
+			work += cost.GuardShip
+			danger := s.Danger(b.Now, Interval)
+			s.moves = s.OnBoard != ((!mapped || all.regions.meets(danger)) && b.hasCellIn(danger))
+		}
+		return work
+	})
+	near := all.near[:0]
+	for i := range all.near {
+		s := &all.near[i]
 		if sorting && s.ClearUntil >= b.Now+sortEvery {
 			all.setAside(s)
 			continue
 		}
-		if s.ClearUntil < b.Now+Interval {
-			b.Work += cost.GuardShip
-			danger := s.Danger(b.Now, Interval)
-			moves = s.OnBoard != ((!mapped || all.regions.meets(danger)) && b.hasCellIn(danger))
-		}
 		if len(near) < i {
 			all.near[len(near)] = *s
 		}
-		if near = near[:len(near)+1]; moves {
+		if near = near[:len(near)+1]; s.moves {
 			near[moved], near[len(near)-1] = near[len(near)-1], near[moved]
 			moved++
 		}

@@ -10,9 +10,7 @@ type regions struct {
 	indexes map[tiles.Place]int
 	places  []tiles.Place // in blocks
 	blocks  [][64]uint64
-	// The last block that was found spares most look-ups. Its index is 1 more than the true one.
-	recent      tiles.Place
-	recentIndex int
+	recent  int // the block of the last place added, which spares most look-ups
 }
 
 const blockShift = 6
@@ -22,34 +20,25 @@ func (set *regions) reset() {
 		set.indexes = map[tiles.Place]int{}
 	}
 	clear(set.indexes)
-	set.places, set.blocks, set.recentIndex = set.places[:0], set.blocks[:0], 0
+	set.places, set.blocks = set.places[:0], set.blocks[:0]
 }
 
 func blockOf(at tiles.Place) tiles.Place {
 	return tiles.Place{X: at.X >> blockShift, Y: at.Y >> blockShift}
 }
 
-// find returns a block's index, or -1.
-func (set *regions) find(block tiles.Place) int {
-	if set.recentIndex == 0 || set.recent != block {
-		index, ok := set.indexes[block]
-		if !ok {
-			return -1
-		}
-		set.recent, set.recentIndex = block, index+1
-	}
-	return set.recentIndex - 1
-}
-
 func (set *regions) add(at tiles.Place) {
-	index := set.find(blockOf(at))
-	if index < 0 {
-		index = len(set.blocks)
-		set.indexes[blockOf(at)], set.places, set.blocks = index, append(set.places, blockOf(at)), append(set.blocks, [64]uint64{})
+	if block := blockOf(at); len(set.places) == 0 || set.places[set.recent] != block {
+		var ok bool
+		if set.recent, ok = set.indexes[block]; !ok {
+			set.recent = len(set.blocks)
+			set.indexes[block], set.places, set.blocks = set.recent, append(set.places, block), append(set.blocks, [64]uint64{})
+		}
 	}
-	set.blocks[index][at.Y&63] |= 1 << (at.X & 63)
+	set.blocks[set.recent][at.Y&63] |= 1 << (at.X & 63)
 }
 
+// meets only reads, so threads may call it together.
 func (set *regions) meets(area geom.Rect) bool {
 	first, last := tiles.Span(area)
 	has := func(block tiles.Place, index int) bool {
@@ -73,7 +62,7 @@ func (set *regions) meets(area geom.Rect) bool {
 	}
 	for y := from.Y; y <= to.Y; y++ {
 		for x := from.X; x <= to.X; x++ {
-			if index := set.find(tiles.Place{X: x, Y: y}); index >= 0 && has(tiles.Place{X: x, Y: y}, index) {
+			if index, ok := set.indexes[tiles.Place{X: x, Y: y}]; ok && has(tiles.Place{X: x, Y: y}, index) {
 				return true
 			}
 		}

@@ -15,6 +15,7 @@ type Ship struct {
 	until   int64 // the last generation at which it may be known
 	serial  int32
 	OnBoard bool
+	moves   bool // it is to be lifted or landed in this review
 	// No cell can reach it before ClearUntil. That was found by looking 2^foresight intervals ahead.
 	foresight  int8
 	ClearUntil int64

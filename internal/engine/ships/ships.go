@@ -26,6 +26,7 @@ import (
 	"github.com/life/life/internal/engine/cost"
 	"github.com/life/life/internal/engine/kernel"
 	"github.com/life/life/internal/engine/policy"
+	"github.com/life/life/internal/engine/pool"
 	"github.com/life/life/internal/engine/tiles"
 	"github.com/life/life/internal/rules/automaton"
 	"github.com/life/life/rule"
@@ -41,6 +42,7 @@ type Board struct {
 	Awake   []uint32 // the tiles in which, beside those just edited, there may be new ships
 	Now     int64    // the generations since the run began
 	Adviser policy.TileAdviser
+	Pool    *pool.Pool
 	Work    int64 // to which the ships add theirs
 }
 

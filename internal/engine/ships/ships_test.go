@@ -13,6 +13,7 @@ import (
 	"github.com/life/life/internal/base/memory"
 	"github.com/life/life/internal/engine/countmap"
 	"github.com/life/life/internal/engine/policy"
+	"github.com/life/life/internal/engine/pool"
 	"github.com/life/life/internal/engine/tiles"
 	"github.com/life/life/rule"
 )
@@ -21,7 +22,7 @@ import (
 const southEast, northWest, block = 0x070402, 0x020107, 0x0303
 
 func review(all *Set, cells *tiles.Store, now int64, mayEnd bool) {
-	all.Review(&Board{Cells: cells.Write(), Now: now, Adviser: new(policy.Savings)}, policy.ShipAdvice{Search: true, Watch: true, MayEnd: mayEnd})
+	all.Review(&Board{Cells: cells.Write(), Now: now, Pool: new(pool.Pool), Adviser: new(policy.Savings)}, policy.ShipAdvice{Search: true, Watch: true, MayEnd: mayEnd})
 }
 
 func boardOf(shapes ...placedShape) *tiles.Store {

@@ -59,7 +59,7 @@ func (p *planeStepper) advance(r *run, n int64) (err error) {
 }
 
 func (p *planeStepper) viewOf(r *run) *ships.Board {
-	p.view = ships.Board{Cells: r.cells, Rule: r.rule, Awake: r.awake, Now: r.Done, Adviser: r.Adviser}
+	p.view = ships.Board{Cells: r.cells, Rule: r.rule, Awake: r.awake, Now: r.Done, Adviser: r.Adviser, Pool: &r.pool}
 	return &p.view
 }
 
