@@ -124,8 +124,8 @@ func TestConstantCollectionChangesNothing(t *testing.T) {
 	for seed, name := range []string{"Life", "345/2/4"} {
 		want := testkit.Sow(testkit.Rand(seed), sparse.New(rule.MustParse(name)), testkit.Box(-70, -70, 100, 100))
 		got := want.Clone()
-		require.NoError(t, want.Advance(t.Context(), 331, sparse.WithEngine(sparse.Tiles)))
-		require.NoError(t, got.Advance(t.Context(), 331, sparse.WithEngine(sparse.HashLife), sparse.WithMemoryLimit(int64(40+400*seed)<<10)))
+		require.NoError(t, want.Advance(t.Context(), 587, sparse.WithEngine(sparse.Tiles)))
+		require.NoError(t, got.Advance(t.Context(), 587, sparse.WithEngine(sparse.HashLife), sparse.WithMemoryLimit(int64(40+400*seed)<<10)))
 		testkit.RequireSame(t, want, got, name)
 		require.Positive(t, world.Of(got).Effort.Collections, name)
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/life/life/internal/engine/advance"
 	"github.com/life/life/internal/engine/kernel"
 	"github.com/life/life/internal/engine/policy"
+	"github.com/life/life/internal/engine/pool"
 	"github.com/life/life/internal/engine/ships"
 	"github.com/life/life/internal/engine/sweep"
 	"github.com/life/life/internal/engine/world"
@@ -88,7 +89,7 @@ func findShips(t *testing.T, rng *rand.Rand, r rule.Rule) []*ships.Ship {
 	require.NoError(t, b.Advance(t.Context(), 4))
 	var found ships.Set
 	cells := world.Of(b).Form().Tiles().Moved(geom.Point{})
-	found.Review(&ships.Board{Cells: cells.Write(), Rule: r, Adviser: new(policy.Savings)}, policy.ShipAdvice{Search: true, MayEnd: true})
+	found.Review(&ships.Board{Pool: new(pool.Pool), Cells: cells.Write(), Rule: r, Adviser: new(policy.Savings)}, policy.ShipAdvice{Search: true, MayEnd: true})
 	return slices.Collect(found.Each)
 }
 
