@@ -57,6 +57,7 @@ func (t *treeStepper) step(r *run, plan policy.Plan) (o policy.Outcome, err erro
 		limits.Budget = r.budget.Holding(r.Form().Tiles().Bytes())
 	}
 	length := quad.Length{Exponent: plan.Exponent}
+	// If no longer power of two fits in what remains, the step may be able to take all of it.
 	if r.remaining.IsInt64() && r.remaining.BitLen() == plan.Exponent+1 {
 		length = t.root.Longest(r.remaining.Int64())
 	}

@@ -51,6 +51,7 @@ type Plan struct {
 	Tiles TileAdviser
 
 	// Exponent makes a step of HashLife 2^Exponent generations, and Work is the most that it may take before it gives up.
+	// The step that ends a run may be lengthened, short of doubling, to take all that remains.
 	Exponent int
 	Work     float64
 	// Survey asks HashLife to gain no generation, but to estimate the rate of tiles over the next Horizon generations.

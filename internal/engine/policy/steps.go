@@ -4,6 +4,7 @@ package policy
 //
 // A step of HashLife is a power of two of generations, and doubles whenever what remains allows it. That keeps each
 // step in phase with the results that earlier ones left. A step that passes its limit of work gives up, and gains nothing.
+// The last few generations of a run are one step of any length, if one call of the kernel covers them.
 //
 // A step on tiles ends with a look at every tile, for a cycle and for the population, and the next step must set its savings up
 // anew. So steps are long enough that this overhead is small, and short enough that a turn of HashLife is not long delayed.

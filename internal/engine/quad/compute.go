@@ -66,7 +66,7 @@ func (a *attempt) isShort(level int) bool { return a.exponent < level-2 }
 func (w *worker) results(squares []known, level int) bool {
 	f := w.frame(level)
 	if w.isShort(level) {
-		// Steps of up to a whole leap are numbered by their generations, and longer ones follow on.
+		// A key numbers its step's length: 1 to 16 generations are 1 to 16, and 32, 64, 128 and so on are 17, 18, 19.
 		keys, length := memory.Resize(&w.keys, len(squares)), w.generationsPerLeap+max(w.exponent-(leafLevel-1), 0)
 		for i, s := range squares {
 			keys[i] = quarters{s.node, (firstMark + id(2*length+w.phase)) * min(s.node, 1)}

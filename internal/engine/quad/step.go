@@ -73,8 +73,8 @@ const mostThreads = 64
 // Length is 2^Exponent + Spare generations. Only [Root.Longest] gives one with a Spare.
 type Length struct{ Exponent, Spare int }
 
-// Longest returns the longest step of at most so many generations. That is a power of two,
-// but for a step that one call of the kernel covers, which may have any length.
+// Longest returns the longest step of at most so many generations, which must be 1 or more. A step that one call
+// of the kernel covers may have any length. Any other step, and every step in a cell store, is a power of two.
 func (r Root) Longest(generations int64) Length {
 	l := Length{Exponent: bits.Len64(uint64(generations)) - 1}
 	if generations < kernel.MaxLeap && !r.store.stepsInCells() {

@@ -17,8 +17,8 @@ import (
 // sortEvery is the generations between two sortings.
 const sortEvery = policy.SortIntervals * Interval
 
-// inParallel calls look for each of some ships, on the threads that are running, and adds up the work that it returns.
-// A look may change only its own ship.
+// inParallel calls look for each ship, on the threads that are running, and adds the work that look returns to the board's.
+// A look may change only its own ship, and may read no other ship of the list, so the threads cannot change the result.
 func (b *Board) inParallel(ships []Ship, look func(*Ship) (work int64)) {
 	const chunk = 64 // ships that a thread claims at once
 	if b.Pool.Size() == 0 || len(ships) <= chunk {
@@ -52,7 +52,7 @@ func (all *Set) renew(b *Board, mayEnd bool) {
 	})
 	near, forgotten := all.near[:0], false
 	for _, s := range all.near {
-		// The ship that this one would meet may just have been forgotten.
+		// The ship that s would meet may just have been forgotten. Forgetting goes in order, so that one ship of such a pair stays known.
 		if s.until < all.needed && forgotten {
 			s.until = all.traffic.clearUntil(&s, b.Now, all.needed)
 		}
@@ -61,7 +61,8 @@ func (all *Set) renew(b *Board, mayEnd bool) {
 			continue
 		}
 		all.traffic.forget(&s)
-		if forgotten = true; !s.OnBoard {
+		forgotten = true
+		if !s.OnBoard {
 			s.at(b.Now).put(b.Cells.Store, 1)
 			all.Lifted--
 		}
@@ -93,7 +94,8 @@ func (all *Set) guard(b *Board, sorting bool) (moved int) {
 			work += cost.SortShip
 			all.lookAhead(s, b.Now, sorting)
 		}
-		if s.moves = false; s.ClearUntil < b.Now+Interval {
+		s.moves = false
+		if s.ClearUntil < b.Now+Interval {
 			work += cost.GuardShip
 			danger := s.Danger(b.Now, Interval)
 			s.moves = s.OnBoard != ((!mapped || all.regions.meets(danger)) && b.hasCellIn(danger))
