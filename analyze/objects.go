@@ -5,40 +5,10 @@ import (
 	"iter"
 	"math/big"
 
-	"github.com/life/life/internal/base/fault"
-	"github.com/life/life/internal/base/geom"
 	"github.com/life/life/internal/engine/advance"
 	"github.com/life/life/internal/engine/world"
-	"github.com/life/life/internal/study/census"
 	"github.com/life/life/sparse"
 )
-
-func settle(ctx context.Context, b *sparse.Board, options []Option) (d *census.Driver, start *world.World, ash *census.Ash, err error) {
-	s, budget, err := configure(ctx, options)
-	if err == nil {
-		start, err = countable(world.Of(b), s, budget)
-	}
-	if err == nil {
-		d, err = follow(start, s, budget)
-	}
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	found, err := d.Next()
-	if found.Return != nil {
-		found.Ash, err = d.Sift(d.Cells, d.Generation, census.Effort{Period: found.Return.Period, Gap: geom.MaxCoordinate})
-	}
-	switch {
-	case err != nil:
-	case found.Growth != nil && found.Growth.Order > 1:
-		err = fault.Errorf("%w, and grows quadratically", ErrUnsettled)
-	case found.Growth != nil:
-		err = fault.Errorf("%w, and never will: it gains %d cells every %d generations", ErrUnsettled, found.Growth.Gain, found.Growth.Period)
-	case found.Ash == nil:
-		err = fault.Errorf("%w after %d generations", ErrUnsettled, d.Generation)
-	}
-	return d, start, found.Ash, err
-}
 
 // Census runs a copy of a board until it has settled, splits it into objects that
 // evolve independently, and counts them by apgcode. An object too large for one

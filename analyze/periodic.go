@@ -2,7 +2,6 @@ package analyze
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"math"
 	"math/big"
@@ -112,28 +111,4 @@ func speed(shift geom.Point, period int64) string {
 		return text + " orthogonal"
 	}
 	return text + " diagonal"
-}
-
-// MarshalJSON keeps a zero that applies, such as the final population of a pattern that dies.
-func (r Report) MarshalJSON() ([]byte, error) {
-	type fields Report
-	where := func(kind Kind, value *int64) *int64 {
-		if r.Kind != kind {
-			return nil
-		}
-		return value
-	}
-	var strict *float64
-	if r.Kind == Oscillator {
-		strict = &r.StrictVolatility
-	}
-	return json.Marshal(struct {
-		fields
-		DX              *int64   `json:"dx,omitempty"`
-		DY              *int64   `json:"dy,omitempty"`
-		Lifespan        *int64   `json:"lifespan,omitempty"`
-		FinalPopulation *int64   `json:"final_population,omitempty"`
-		Stator          *int64   `json:"stator,omitempty"`
-		Strict          *float64 `json:"strict_volatility,omitempty"`
-	}{fields(r), where(Spaceship, &r.DX), where(Spaceship, &r.DY), where(Settles, &r.Lifespan), where(Settles, &r.FinalPopulation), where(Oscillator, &r.Stator), strict})
 }
