@@ -1,32 +1,16 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/life/life/analyze"
-	"github.com/life/life/internal/ui/console"
 	"github.com/life/life/internal/ui/words"
 	"github.com/life/life/sparse"
 )
-
-// analysis is the flags that analyze and census share.
-type analysis struct {
-	input
-	generations console.SmallCount
-	threads     console.Threads
-	json        bool
-}
-
-func (a *analysis) register(cmd *cobra.Command) {
-	a.input.register(cmd)
-	cmd.Flags().Var(&a.generations, "max-generations", "give up after so many (default a million, or fewer for a large pattern)")
-	cmd.Flags().BoolVar(&a.json, "json", false, "print JSON, a line for each pattern")
-	cmd.Flags().Var(&a.threads, "threads", "how many patterns to examine at a time (default one for each processor)")
-	cmd.Args = func(cmd *cobra.Command, args []string) error { return arguments("FILE")(cmd, args[:min(len(args), 1)]) }
-}
 
 func newAnalyze() *cobra.Command {
 	var a analysis
@@ -37,8 +21,8 @@ func newAnalyze() *cobra.Command {
   life analyze r-pentomino --json
   life analyze collisions.rle 'bo$2bo$3o!' --json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.runAll(cmd, args, func(w io.Writer, b *sparse.Board, options []analyze.Option) error {
-				found, err := analyze.Classify(cmd.Context(), b, options...)
+			return a.runAll(cmd, args, func(ctx context.Context, w io.Writer, b *sparse.Board, options []analyze.Option) error {
+				found, err := analyze.Classify(ctx, b, options...)
 				switch {
 				case found.Kind == "":
 					return err

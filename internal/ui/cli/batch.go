@@ -27,8 +27,24 @@ import (
 
 // A batch examines patterns on every core, and prints their results in order. Only a few are in hand at a time.
 
+// analysis is the flags that analyze and census share.
+type analysis struct {
+	input
+	generations console.SmallCount
+	threads     console.Threads
+	json        bool
+}
+
+func (a *analysis) register(cmd *cobra.Command) {
+	a.input.register(cmd)
+	cmd.Flags().Var(&a.generations, "max-generations", "give up after so many (default a million, or fewer for a large pattern)")
+	cmd.Flags().BoolVar(&a.json, "json", false, "print JSON, a line for each pattern")
+	cmd.Flags().Var(&a.threads, "threads", "how many patterns to examine at a time (default one for each processor)")
+	cmd.Args = func(cmd *cobra.Command, args []string) error { return arguments("FILE")(cmd, args[:min(len(args), 1)]) }
+}
+
 // examiner writes its result for one pattern.
-type examiner func(w io.Writer, b *sparse.Board, options []analyze.Option) error
+type examiner func(ctx context.Context, w io.Writer, b *sparse.Board, options []analyze.Option) error
 
 // item is one pattern of a batch.
 type item struct {
@@ -87,13 +103,13 @@ func (a *analysis) itemsOf(cmd *cobra.Command, name string, yield func(*item) bo
 	return true
 }
 
-func (a *analysis) examine(it *item, examine examiner, limit memory.Limit) {
+func (a *analysis) examine(ctx context.Context, it *item, examine examiner, limit memory.Limit) {
 	it.output.Reset()
 	share := sparse.WithMemoryLimit(int64(limit))
 	p, err := it.load(share)
 	if it.err = err; err == nil {
 		it.warnings = p.Warnings
-		it.err = examine(&it.output, p.Board, []analyze.Option{analyze.WithGenerations(int64(a.generations)), share})
+		it.err = examine(ctx, &it.output, p.Board, []analyze.Option{analyze.WithGenerations(int64(a.generations)), share})
 	}
 }
 
@@ -113,7 +129,7 @@ func (a *analysis) runAll(cmd *cobra.Command, names []string, examine examiner) 
 	first, _ := next()
 	second, several := next()
 	if !several {
-		a.examine(first, examine, memory.Limit(a.memory))
+		a.examine(cmd.Context(), first, examine, memory.Limit(a.memory))
 		first.warn(cmd)
 		_, err := first.output.WriteTo(cmd.OutOrStdout())
 		return errors.Join(first.err, err)
@@ -127,11 +143,11 @@ func (a *analysis) runAll(cmd *cobra.Command, names []string, examine examiner) 
 		go func() {
 			for it := range todo {
 				room.RLock()
-				a.examine(it, examine, memory.Limit(memory.Limit(a.memory).Bytes())/memory.Limit(threads))
+				a.examine(cmd.Context(), it, examine, memory.Limit(memory.Limit(a.memory).Bytes())/memory.Limit(threads))
 				room.RUnlock()
 				if errors.Is(it.err, memory.ErrLimit) && threads > 1 {
 					room.Lock()
-					a.examine(it, examine, memory.Limit(a.memory))
+					a.examine(cmd.Context(), it, examine, memory.Limit(a.memory))
 					room.Unlock()
 				}
 				close(it.done)

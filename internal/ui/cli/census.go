@@ -22,11 +22,11 @@ func newCensus() *cobra.Command {
 		Short:   "Run a pattern until it settles, and count the objects left",
 		Example: "  life census r-pentomino",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.runAll(cmd, args, func(w io.Writer, b *sparse.Board, options []analyze.Option) error {
+			return a.runAll(cmd, args, func(ctx context.Context, w io.Writer, b *sparse.Board, options []analyze.Option) error {
 				if positions {
-					return a.listObjects(cmd.Context(), w, b, options)
+					return a.listObjects(ctx, w, b, options)
 				}
-				objects, err := analyze.Census(cmd.Context(), b, options...)
+				objects, err := analyze.Census(ctx, b, options...)
 				switch {
 				case err != nil:
 					return err
