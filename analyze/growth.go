@@ -17,7 +17,24 @@ const (
 	Gun    Class = "gun"    // stays where it is
 	Puffer Class = "puffer" // moves, and leaves something stationary
 	Rake   Class = "rake"   // moves, and leaves only ships
+	// Wickstretcher moves, and lengthens something that is all of one piece.
+	Wickstretcher Class = "wickstretcher"
 )
+
+// Engine is a part of a pattern that comes back in every period, and each time leaves more behind.
+type Engine struct {
+	Class  Class  `json:"class"`
+	Period int64  `json:"engine_period"`
+	Speed  string `json:"engine_speed,omitempty"`
+	// Output is the objects that it makes in each period. A wick is not among them.
+	Output Output `json:"output,omitempty"`
+	// X, Y, Width and Height are a box around its working parts at Generation, which counts from the pattern as it was given.
+	X          int64 `json:"x"`
+	Y          int64 `json:"y"`
+	Width      int64 `json:"width"`
+	Height     int64 `json:"height"`
+	Generation int64 `json:"generation"`
+}
 
 // Output is a count for each apgcode.
 type Output map[string]int64

@@ -72,6 +72,9 @@ type Report struct {
 	EnginePeriod int64  `json:"engine_period,omitempty"`
 	EngineSpeed  string `json:"engine_speed,omitempty"`
 	Output       Output `json:"output,omitempty"`
+	// Engines are all that make a pattern grow linearly. NoClass says why such a pattern has no Class.
+	Engines []Engine `json:"engines,omitempty"`
+	NoClass string   `json:"no_class,omitempty"`
 
 	// Generations is how many were examined before the answer was Unknown, and Population is that of the last.
 	Generations int64 `json:"generations,omitempty"`
