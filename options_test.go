@@ -98,8 +98,11 @@ func TestEachCallTakesJustItsOptions(t *testing.T) {
 		"write": {all(life.Save, life.Write, rle.Write, life105.Write, life106.Write, macrocell.Write, plaintext.Write), trialOf(func(o ...pattern.WriteOption) []any {
 			return all(life.Write(io.Discard, ".life", mustParse(t, "x = 1, y = 1, rule = Life:T9,9\no!"), o...), life.Write(io.Discard, ".life", glider(), o...), life.Write(io.Discard, ".mc", glider(), o...))
 		})},
-		"study": {all(analyze.Classify, analyze.Census, analyze.Objects, analyze.EachObject, analyze.Rotor), trialOf(func(o ...analyze.Option) []any {
+		"study": {all(analyze.Classify, analyze.Rotor), trialOf(func(o ...analyze.Option) []any {
 			return all(analyze.Classify(ctx, glider().Board, o...))
+		})},
+		"census": {all(analyze.Census, analyze.Objects, analyze.EachObject), trialOf(func(o ...analyze.CensusOption) []any {
+			return all(analyze.Census(ctx, testkit.Builtin(t, "gosper-glider-gun").Board, o...))
 		})},
 		"convert": {all(convert.ToSparse, convert.Compare), trialOf(func(o ...convert.Option) []any {
 			b, err := convert.ToSparse([][]int{{1}}, sparse.Cell{}, o...)
@@ -140,7 +143,7 @@ func TestEachCallTakesJustItsOptions(t *testing.T) {
 	const views = "still gif"
 	unwritable, seeds := filepath.Join(t.TempDir(), "missing", "file"), rule.MustParse("B2/S")
 	options := []made{
-		offer(sparse.WithMemoryLimit(-1), "run edit replace read ?write convert check study sample search rewind matrix still gif"),
+		offer(sparse.WithMemoryLimit(-1), "run edit replace read ?write convert check study census sample search rewind matrix still gif"),
 		offer(sparse.WithEngine(9), "run sample still gif"),
 		offer(sparse.WithThreads(-1), "run sample search still gif"),
 		offer(sparse.WithProgress(func(float64) { hear("progress") }), "run sample search rewind matrix still gif"),
@@ -152,7 +155,7 @@ func TestEachCallTakesJustItsOptions(t *testing.T) {
 		offer(convert.WithRule(seeds), "convert check"), offer(convert.WithLargestSide(0), "check"),
 		offer(bounded.WithRule(rule.MustParse("Life:T9,9")), "grid stream"), offer(bounded.WithMemoryLimit(-1), "grid stream"),
 		offer(bounded.WithBandHeight(-1), "stream"), offer(bounded.WithGenerationsPerPass(-1), "stream"),
-		offer(analyze.WithGenerations(-1), "study"),
+		offer(analyze.WithGenerations(-1), "study census"), offer(analyze.Now(), "census"), offer(analyze.OnEngine(func(analyze.Engine) { hear("engine") }), "census"),
 		offer(soup.WithRule(rule.MustParse("B3/S")), "search"), offer(soup.WithSymmetry("D8_1"), "search"), offer(soup.WithSoups("own", nil), "search"),
 		offer(soup.WithFirst(1), "search"), offer(soup.WithThreads(-1), "search"), offer(soup.WithCheckpoints(unwritable), "search"),
 		offer(soup.WithProgress(func(*soup.Results) { hear("results") }), "search"),

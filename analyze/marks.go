@@ -135,3 +135,15 @@ func countable(w *world.World, s settings, budget memory.Budget) (*world.World, 
 	}
 	return nil, fault.Errorf("a census of objects that need a boundary cell (state %d) is %w, since they have no apgcodes", automaton.Wall, rule.ErrUnsupported)
 }
+
+// countableNow returns the live cells for a census under [Now]. A wall, like any other mark, is no object.
+func countableNow(w *world.World, budget memory.Budget) (*world.World, error) {
+	if err := cmp.Or(census.Countable(traits.Unmarked(w.Rule())), w.CheckSmall()); err != nil {
+		return nil, err
+	}
+	live, err := w.Live(budget)
+	if err != nil {
+		return nil, err
+	}
+	return live, live.Expand(budget)
+}

@@ -1,20 +1,23 @@
 package analyze
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"math/big"
 
+	"github.com/life/life/internal/base/option"
 	"github.com/life/life/internal/engine/advance"
 	"github.com/life/life/internal/engine/world"
+	"github.com/life/life/internal/study/census"
 	"github.com/life/life/sparse"
 )
 
 // Census runs a copy of a board until it has settled, splits it into objects that
 // evolve independently, and counts them by apgcode. An object too large for one
 // counts under a class such as "ov_p30". The rule must have two states or be of Generations, with no finite grid.
-func Census(ctx context.Context, b *sparse.Board, options ...Option) (map[string]int64, error) {
-	d, _, ash, err := settle(ctx, b, options)
+func Census(ctx context.Context, b *sparse.Board, options ...CensusOption) (map[string]int64, error) {
+	d, _, ash, err := divide(ctx, b, options)
 	if err != nil {
 		return nil, err
 	}
@@ -32,11 +35,37 @@ type Object struct {
 	Name    string // "" unless it is a common one
 	// Cells is the object alone, where it lies in the pattern. Its Bounds are its position.
 	Cells *sparse.Board
+	// Course is nil unless the object is a ship, or if it is so far away that its course does not fit in 64 bits.
+	Course *Course
+}
+
+// NoObject stands in place of an apgcode, under [Now], for a cluster of cells that is part of no object.
+const NoObject = census.NoObject
+
+// divide returns the groups that a pattern settles into, or under [Now] those that it consists of.
+func divide(ctx context.Context, b *sparse.Board, options []CensusOption) (f *census.Sifter, start *world.World, ash *census.Ash, err error) {
+	s, budget, err := configure(ctx, options)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	if !s.now {
+		d, start, ash, err := settle(ctx, b, option.As[Option](options))
+		if err != nil {
+			return nil, nil, nil, err
+		}
+		return d.Sifter, start, ash, nil
+	}
+	if start, err = countableNow(world.Of(b), budget); err != nil {
+		return nil, nil, nil, err
+	}
+	f = census.BorrowSifter(start.Rule(), budget)
+	ash, err = f.Standing(start, s.generations)
+	return f, start, ash, err
 }
 
 // Objects lists what [Census] counts, in reading order, at the first generation at which the pattern has
 // settled. For a pattern that has done so already, that is its present one.
-func Objects(ctx context.Context, b *sparse.Board, options ...Option) ([]Object, error) {
+func Objects(ctx context.Context, b *sparse.Board, options ...CensusOption) ([]Object, error) {
 	var objects []Object
 	budget := advance.Configure(options).Budget(ctx)
 	for o, err := range EachObject(ctx, b, options...) {
@@ -54,23 +83,33 @@ func Objects(ctx context.Context, b *sparse.Board, options ...Option) ([]Object,
 }
 
 // EachObject yields the [Objects] one at a time, and so needs far less memory. An error comes last.
-func EachObject(ctx context.Context, b *sparse.Board, options ...Option) iter.Seq2[Object, error] {
+func EachObject(ctx context.Context, b *sparse.Board, options ...CensusOption) iter.Seq2[Object, error] {
 	return func(yield func(Object, error) bool) {
-		d, start, ash, err := settle(ctx, b, options)
+		d, start, ash, err := divide(ctx, b, options)
 		var lifespan int64
 		if err == nil {
 			defer d.Return()
+		}
+		if err == nil && ash.Generation > 0 {
 			lifespan, _, err = d.Lifespan(start, ash)
 		}
 		if err == nil {
 			names := map[string]string{}
+			var failure error
 			err = d.Objects(ash, lifespan, func(code string, cells *world.World) bool {
+				var course *census.Course
+				if code != NoObject {
+					if course, failure = d.CourseOf(cells, lifespan); failure != nil {
+						return false
+					}
+				}
 				if _, ok := names[code]; !ok {
 					names[code] = Name(code, cells.Rule())
 				}
 				cells.Generation().Add(start.Generation(), big.NewInt(lifespan))
-				return yield(Object{code, names[code], world.Put(new(sparse.Board), cells)}, nil)
+				return yield(Object{code, names[code], world.Put(new(sparse.Board), cells), (*Course)(course)}, nil)
 			})
+			err = cmp.Or(err, failure)
 		}
 		if err != nil {
 			yield(Object{}, err)

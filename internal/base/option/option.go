@@ -13,7 +13,8 @@ type (
 	Replacements  interface{ replacements() }  // life.Replace
 	Pictures      interface{ pictures() }      // render.Image, PNG and SVG
 	Animations    interface{ animations() }    // render.GIF
-	Studies       interface{ studies() }       // analyze.Classify, Census and the like
+	Studies       interface{ studies() }       // analyze.Classify and Rotor
+	Censuses      interface{ censuses() }      // analyze.Census, Objects and EachObject
 	Searches      interface{ searches() }      // soup.Search
 	Rewinds       interface{ rewinds() }       // rewind.Board
 	MatrixRewinds interface{ matrixRewinds() } // rewind.Matrix
@@ -30,6 +31,7 @@ type Everywhere interface {
 	Pictures
 	Animations
 	Studies
+	Censuses
 	Searches
 	Rewinds
 	MatrixRewinds

@@ -21,6 +21,10 @@ func (f *Sifter) Objects(a *Ash, generation int64, visit func(code string, cells
 	}
 	var objects []object
 	for _, g := range a.groups {
+		if g.orbit == nil {
+			objects = append(objects, object{code: NoObject, cells: g.cells, corner: g.cells.bounds().Min})
+			continue
+		}
 		phase, origin := g.after(generation - a.Generation)
 		o, err := f.orbitOf(phase, g.orbit.period)
 		if err != nil {

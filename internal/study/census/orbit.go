@@ -58,9 +58,10 @@ type orbit struct {
 	shift    geom.Point // in one period
 	envelope geom.Rect  // around every phase of the first period
 
-	phases []shape
-	code   string   // of the whole; on demand
-	codes  []string // of its independent parts; on demand
+	phases  []shape
+	code    string   // of the whole; on demand
+	codes   []string // of its independent parts; on demand
+	heading *heading // of a ship; on demand
 }
 
 // home is well inside a tile, so that a small shape wakes no other.

@@ -26,6 +26,10 @@ func Countable(r rule.Rule) error {
 // Census calls count with the apgcode of each object that evolves independently.
 func (f *Sifter) Census(a *Ash, count func(code string)) error {
 	for _, g := range a.groups {
+		if g.orbit == nil {
+			count(NoObject)
+			continue
+		}
 		if g.orbit.codes == nil {
 			if err := f.identify(g.orbit); err != nil {
 				return err

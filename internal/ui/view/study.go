@@ -32,12 +32,12 @@ func (v version) board(budget memory.Budget) (*sparse.Board, error) {
 }
 
 // study runs an analysis of the selection, or the whole pattern, as a job. It also returns the status of what it studied.
-func study[Result any](s *Session, name string, examine func(context.Context, *sparse.Board, ...analyze.Option) (Result, error)) (found Result, of Status, err error) {
+func study[Result, Option any](s *Session, name string, examine func(context.Context, *sparse.Board, ...Option) (Result, error)) (found Result, of Status, err error) {
 	err = s.do(name, func(v version, budget memory.Budget) error {
 		of = s.Status()
 		b, err := v.board(budget)
 		if err == nil {
-			found, err = examine(budget.Context, b, sparse.WithMemoryLimit(int64(budget.Left())))
+			found, err = examine(budget.Context, b, sparse.WithMemoryLimit(int64(budget.Left())).(Option))
 		}
 		return err
 	})
