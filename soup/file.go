@@ -96,12 +96,9 @@ func (r *Results) check() error {
 			return fault.Errorf("a range runs from %d to %d", span.First, span.End)
 		}
 	}
-	numbers := slices.AppendSeq(slices.Concat(r.UnsettledSoups, r.Uncounted), maps.Values(r.Objects))
-	for _, samples := range r.Samples {
-		numbers = append(numbers, samples...)
-	}
+	numbers := slices.AppendSeq(slices.Concat(r.Named(), r.Uncounted), maps.Values(r.Objects))
 	for _, l := range r.Longest {
-		numbers = append(numbers, l.Soup, l.Generations)
+		numbers = append(numbers, l.Generations)
 	}
 	switch lowest := slices.Min(append(numbers, r.Unsettled)); {
 	case covered != r.Soups:

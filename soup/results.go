@@ -38,6 +38,28 @@ type Results struct {
 	UnsettledSoups []int64 `json:"unsettled_soups"`
 	// Uncounted has those of them that results of version 1 left out of Objects. A search that resumes counts them.
 	Uncounted []int64 `json:"uncounted_soups,omitempty"`
+
+	// Own has the soups that are named above, if they cannot be made again from their numbers. The command fills it in.
+	Own map[int64]Own `json:"own_soups,omitempty"`
+}
+
+// Own is one of a user's own soups.
+type Own struct {
+	Source string `json:"source"` // where it was read, such as "soups.rle:17"
+	RLE    string `json:"rle"`
+}
+
+// Named returns, in order, the numbers of the soups that are samples, among the longest-lived, or listed as unsettled.
+func (r *Results) Named() []int64 {
+	numbers := slices.Clone(r.UnsettledSoups)
+	for _, samples := range r.Samples {
+		numbers = append(numbers, samples...)
+	}
+	for _, l := range r.Longest {
+		numbers = append(numbers, l.Soup)
+	}
+	slices.Sort(numbers)
+	return slices.Compact(numbers)
 }
 
 // Range is the soups numbered from First up to but not including End.
@@ -110,6 +132,15 @@ func (r *Results) add(other *Results) {
 	r.Longest = best(r.Longest, other.Longest, longestKept, longestFirst)
 	r.UnsettledSoups = best(r.UnsettledSoups, other.UnsettledSoups, unsettledKept, cmp.Compare)
 	r.Uncounted = best(r.Uncounted, other.Uncounted, unsettledKept, cmp.Compare)
+	if len(r.Own)+len(other.Own) > 0 {
+		kept := map[int64]Own{}
+		for _, number := range r.Named() {
+			if own := cmp.Or(r.Own[number], other.Own[number]); own != (Own{}) {
+				kept[number] = own
+			}
+		}
+		r.Own = kept
+	}
 }
 
 func best[T any](kept, more []T, most int, order func(a, b T) int) []T {

@@ -64,7 +64,14 @@ func WithSoups(name string, soup func(Soup) *sparse.Board) Option {
 			if b == nil {
 				return fault.New("the caller gave no board")
 			}
-			return cells.Combine(world.Of(b), geom.Union, memory.Default())
+			live, err := world.Of(b).Live(memory.Default())
+			if err == nil {
+				err = cells.Combine(live, geom.Union, memory.Default())
+			}
+			if err == nil {
+				err = cells.Expand(memory.Default())
+			}
+			return err
 		}
 	})
 }

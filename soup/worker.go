@@ -70,6 +70,9 @@ func (w *worker) search(number int64) error {
 		w.team.memory.Unlock()
 	}
 	if err != nil {
+		if w.seed == "" {
+			return fault.Errorf("soup %d: %w", number, err)
+		}
 		return fault.Errorf("soup %d of seed %q: %w", number, w.seed, err)
 	}
 	found := w.found

@@ -86,7 +86,7 @@ func (w *writer) LoseRule() error {
 func (w *writer) loseEvolution(has bool, what string) error {
 	if has && !w.Lossy {
 		return fault.Errorf("%s cannot hold %s, so the pattern would evolve differently: save it as RLE (.rle) or macrocell (.mc), "+
-			"or ask for that loss with --allow-loss (pattern.AllowLoss in Go)", w.format.Name, what)
+			"or ask for that loss with pattern.AllowLoss", w.format.Name, what)
 	}
 	w.Lose(has, what)
 	return nil

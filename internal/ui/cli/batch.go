@@ -1,214 +1,274 @@
 package cli
 
+// A batch does a command's work on each pattern of its FILEs, on every core, and prints the results in order.
+//
+// A feeder hands each pattern to a worker, and links it to a queue that the printer follows. The results behind a slow pattern
+// wait in that queue while the work goes on, until they fill a sixteenth of the memory limit. The workers share the limit.
+// A pattern that needs more than its share is put off until the feeder has ended or must wait, and then runs alone.
+
 import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
 	"iter"
-	"os"
 	"runtime"
-	"slices"
-	"strings"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/life/life/analyze"
 	"github.com/life/life/internal/base/memory"
-	"github.com/life/life/internal/codec/format"
 	"github.com/life/life/internal/ui/console"
 	"github.com/life/life/pattern"
 	"github.com/life/life/sparse"
 )
 
-// A batch examines patterns on every core, and prints their results in order. Only a few are in hand at a time.
+type batch struct {
+	*input
+	cmd  *cobra.Command
+	work func(t *turn, p *pattern.Pattern) error
 
-// analysis is the flags that analyze and census share.
-type analysis struct {
-	input
-	generations console.SmallCount
-	threads     console.Threads
-	json        bool
+	threads     int    // or 0 for one for each processor
+	inTurn      bool   // the work prints as it goes, so it has one pattern at a time
+	json, quiet bool   // quiet leaves out the headings
+	unfinished  string // is printed for a pattern that an interrupt left with no result. If it is set, the work saves nothing.
+	// several, unless it is nil, is called once there proves to be a second pattern, and must call all to have them done.
+	several func(all func() error) error
+	// printed, unless it is nil, is called with each result in order.
+	printed func(r *result) error
+
+	room    sync.RWMutex // is held for writing by a pattern that has all the memory
+	waiting atomic.Int64 // the bytes in the queue
+	failed  bool
 }
 
-func (a *analysis) register(cmd *cobra.Command) {
-	a.input.register(cmd)
-	cmd.Flags().Var(&a.generations, "max-generations", "give up after so many (default a million, or fewer for a large pattern)")
-	cmd.Flags().BoolVar(&a.json, "json", false, "print JSON, a line for each pattern")
-	cmd.Flags().Var(&a.threads, "threads", "how many patterns to examine at a time (default one for each processor)")
-	cmd.Args = func(cmd *cobra.Command, args []string) error { return arguments("FILE")(cmd, args[:min(len(args), 1)]) }
+// turn is one try at one pattern.
+type turn struct {
+	cmd     *cobra.Command // whose output is the pattern's own
+	number  int            // from 1
+	memory  console.Size
+	spent   time.Duration // by an earlier try
+	onTrial bool          // it has a share of the memory, and gets another try if that is too little
+	result  *result       // is nil for the only pattern
 }
 
-// examiner writes its result for one pattern.
-type examiner func(ctx context.Context, w io.Writer, b *sparse.Board, options []analyze.Option) error
+func (t *turn) limit() sparse.LimitOption { return sparse.WithMemoryLimit(int64(t.memory)) }
 
-// item is one pattern of a batch.
-type item struct {
-	file string
-	line int // where it begins, or 0 if it is not from a text
-	load func(options ...pattern.Option) (*pattern.Pattern, error)
-
-	done     chan struct{}
-	output   bytes.Buffer
-	warnings []string
-	err      error
+// willRetry reports whether a try that ends in this error is followed by another, and so should leave nothing behind.
+func (t *turn) willRetry(err error) bool {
+	return t != nil && t.onTrial && errors.Is(err, memory.ErrLimit)
 }
 
-func (it *item) source() string {
-	if it.line > 1 {
-		return fmt.Sprint(it.file, ":", it.line)
-	}
-	return it.file
+// result is what a turn leaves for the printer.
+type result struct {
+	output, messages bytes.Buffer
+	cells            bytes.Buffer // RLE for an OUT that all the patterns share
+	checkpoint       string       // a file that is needless once that OUT is whole
+	err              error
+	retry            bool
+	spent            time.Duration
 }
 
-// itemsOf yields the patterns of a FILE, and reports whether more are wanted. A FILE that cannot be read gives an item that fails.
-func (a *analysis) itemsOf(cmd *cobra.Command, name string, yield func(*item) bool) bool {
-	r, failure := a.readerFor(cmd, name)
-	var in io.Reader
-	label := name
-	if name == standardStream {
-		in, label = console.Input(cmd), "standard input"
-	} else if info, err := os.Stat(name); err == nil && !info.IsDir() {
-		if file, err := os.Open(name); err == nil {
-			defer func() { _ = file.Close() }() // it is only read
-			in = file
-		}
-	}
-	if in == nil || failure != nil {
-		return yield(&item{file: name, load: func(more ...pattern.Option) (*pattern.Pattern, error) {
-			if failure != nil {
-				return nil, failure
-			}
-			p, err := open(cmd, name, slices.Concat(r.options, more))
-			return p, r.explain(err)
-		}})
-	}
-	for part, failure := range format.Split(in, a.budget(cmd.Context())) {
-		load := func(more ...pattern.Option) (*pattern.Pattern, error) {
-			if failure != nil {
-				return nil, r.explain(fmt.Errorf("%s: %w", label, failure))
-			}
-			_, _ = part.Seek(0, io.SeekStart) // it may be tried twice
-			p, err := readLabeled(label, part, slices.Concat(r.options, more))
-			return p, r.explain(err)
-		}
-		if !yield(&item{file: name, line: part.FirstLine, load: load}) {
-			return false
-		}
-	}
-	return true
+func (r *result) bytes() int64 {
+	const overhead = 1 << 10 // of a task and its result
+	return int64(overhead + r.output.Cap() + r.messages.Cap() + r.cells.Cap())
 }
 
-func (a *analysis) examine(ctx context.Context, it *item, examine examiner, limit memory.Limit) {
-	it.output.Reset()
-	share := sparse.WithMemoryLimit(int64(limit))
-	p, err := it.load(share)
-	if it.err = err; err == nil {
-		it.warnings = p.Warnings
-		it.err = examine(ctx, &it.output, p.Board, []analyze.Option{analyze.WithGenerations(int64(a.generations)), share})
-	}
+// task is a pattern in the queue.
+type task struct {
+	item
+	number int
+	done   chan *result
+	next   chan *task // is closed if there is none
 }
 
-// runAll examines every pattern. If there is only one, its result has no heading, and its error is the command's.
-func (a *analysis) runAll(cmd *cobra.Command, names []string, examine examiner) error {
-	if i := slices.Index(names, standardStream); i >= 0 && slices.Contains(names[i+1:], standardStream) {
-		return console.Usage(errors.New("standard input can be read only once"))
+// run does every pattern. If there is only one, its result has no heading, and its error is the command's.
+func (b *batch) run(names []string) error {
+	if err := readOnce(names); err != nil {
+		return err
 	}
-	next, stop := iter.Pull(func(yield func(*item) bool) {
-		for _, name := range names {
-			if !a.itemsOf(cmd, name, yield) {
-				return
-			}
-		}
-	})
-	defer stop()
+	next, stop := iter.Pull(b.items(b.cmd, names))
 	first, _ := next()
-	second, several := next()
+	second, several := item{}, false
+	if !first.oneRead {
+		second, several = next()
+	}
 	if !several {
-		a.examine(cmd.Context(), first, examine, memory.Limit(a.memory))
-		first.warn(cmd)
-		_, err := first.output.WriteTo(cmd.OutOrStdout())
-		return errors.Join(first.err, err)
+		defer stop()
+		return b.try(first, &turn{cmd: b.cmd, number: 1, memory: b.memory})
+	}
+	items := func(yield func(item) bool) {
+		defer stop()
+		for more := yield(first); more && yield(second); {
+			second, more = next()
+		}
 	}
 	defer collectSeldom()()
-	threads := cmp.Or(int(a.threads), runtime.GOMAXPROCS(0))
-	const aheadPerThread = 16
-	todo, inOrder, printed := make(chan *item), make(chan *item, aheadPerThread*threads), make(chan error, 1)
-	var room sync.RWMutex // is held for writing by a pattern that needs all the memory
+	all := func() error {
+		do := b.together
+		if b.inTurn {
+			do = b.oneByOne
+		}
+		if err := cmp.Or(do(items), b.cmd.Context().Err()); err != nil || !b.failed {
+			return err
+		}
+		return errSomeFailed
+	}
+	if b.several != nil {
+		return b.several(all)
+	}
+	return all()
+}
+
+// errSomeFailed ends a batch whose failures have each been reported.
+var errSomeFailed = console.Exit(1, nil)
+
+func (b *batch) try(it item, t *turn) error {
+	p, err := it.read(t.cmd, t.limit())
+	if err != nil {
+		return err
+	}
+	return b.work(t, p)
+}
+
+// tryQuietly gives a pattern one of so many shares of the memory, and holds what it prints.
+func (b *batch) tryQuietly(t *task, shares int, spent time.Duration) *result {
+	r, own, began := new(result), *b.cmd, time.Now()
+	own.SetOut(&r.output)
+	own.SetErr(&r.messages)
+	share := console.Size(max(1, memory.Limit(b.memory).Bytes()/int64(shares)))
+	try := turn{cmd: &own, number: t.number, memory: share, spent: spent, onTrial: shares > 1, result: r}
+	r.err = b.try(t.item, &try)
+	r.retry, r.spent = try.willRetry(r.err), time.Since(began)
+	return r
+}
+
+func (b *batch) oneByOne(items iter.Seq[item]) error {
+	number := 0
+	for it := range items {
+		if number++; b.cmd.Context().Err() != nil {
+			break
+		}
+		r, own := new(result), *b.cmd
+		out := &headed{batch: b, heading: heading{Source: it.source()}}
+		own.SetOut(out)
+		r.err = b.try(it, &turn{cmd: &own, number: number, memory: b.memory, result: r})
+		if err := b.print(it, r, out); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *batch) together(items iter.Seq[item]) error {
+	ctx, cancel := context.WithCancel(b.cmd.Context())
+	defer cancel()
+	threads := cmp.Or(b.threads, runtime.GOMAXPROCS(0))
+	todo, queue := make(chan *task), make(chan *task, 1)
 	for range threads {
 		go func() {
-			for it := range todo {
-				room.RLock()
-				a.examine(cmd.Context(), it, examine, memory.Limit(memory.Limit(a.memory).Bytes())/memory.Limit(threads))
-				room.RUnlock()
-				if errors.Is(it.err, memory.ErrLimit) && threads > 1 {
-					room.Lock()
-					a.examine(cmd.Context(), it, examine, memory.Limit(a.memory))
-					room.Unlock()
+			for t := range todo {
+				b.room.RLock()
+				r := b.tryQuietly(t, threads, 0)
+				b.room.RUnlock()
+				if !r.retry {
+					b.waiting.Add(-t.held)
+					t.load, t.held = nil, 0
 				}
-				close(it.done)
+				b.waiting.Add(r.bytes())
+				t.done <- r
 			}
 		}()
 	}
-	defer close(todo)
-	go func() { printed <- a.printAll(cmd, inOrder) }()
-	for it := first; it != nil && cmd.Context().Err() == nil; {
-		it.done = make(chan struct{})
+	stalled, shortened := make(chan struct{}), make(chan struct{}, 1)
+	go b.feed(ctx, items, todo, queue, stalled, shortened)
+
+	// After an interrupt, the printer waits only so long for a pipe, or for work that saves nothing.
+	const grace = 400 * time.Millisecond
+	late := make(chan struct{})
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, func() { close(late) }) })()
+	var giveUp chan struct{}
+	if b.unfinished != "" {
+		giveUp = late
+	}
+	for t := receive(queue, late); t != nil; t = receive(t.next, late) {
+		r := receive(t.done, giveUp)
+		if r == nil {
+			r = &result{err: context.Canceled}
+		} else if size := r.bytes(); r.retry {
+			select {
+			case <-stalled:
+			case <-ctx.Done():
+			}
+			r = b.tryAlone(t, r.spent)
+			b.waiting.Add(-size - t.held)
+		} else {
+			b.waiting.Add(-size)
+		}
+		if err := b.print(item{file: t.file, line: t.line}, r, nil); err != nil {
+			return err
+		}
 		select {
-		case inOrder <- it:
-			todo <- it
-		case err := <-printed:
-			return err
-		}
-		if it, second = second, nil; it == nil {
-			it, _ = next()
-		}
-	}
-	close(inOrder)
-	return cmp.Or(<-printed, cmd.Context().Err())
-}
-
-func (it *item) warn(cmd *cobra.Command) {
-	for _, warning := range it.warnings {
-		console.Warn(cmd, it.source()+": "+warning)
-	}
-}
-
-// printAll gives each pattern a line of JSON, or a paragraph, that says where it came from.
-func (a *analysis) printAll(cmd *cobra.Command, items <-chan *item) (failure error) {
-	for it := range items {
-		if <-it.done; errors.Is(it.err, context.Canceled) {
-			return it.err
-		}
-		it.warn(cmd)
-		heading := struct {
-			Source string `json:"source"`
-			Error  string `json:"error,omitempty"`
-		}{Source: it.source()}
-		if it.err != nil {
-			heading.Error, failure = it.err.Error(), console.Exit(1, nil)
-			cmd.PrintErrln("life:", console.Printable(heading.Source+": "+strings.TrimPrefix(heading.Error, it.file+": ")))
-		}
-		var r report
-		var err error
-		switch {
-		case !a.json:
-			r.add("pattern", heading.Source)
-			r.add("error", heading.Error)
-			r.Write(append(it.output.Bytes(), '\n'))
-			err = r.writeTo(cmd.OutOrStdout())
-		case it.output.Len() == 0:
-			err = printJSON(cmd.OutOrStdout(), heading)
+		case shortened <- struct{}{}:
 		default:
-			err = printJoined(cmd.OutOrStdout(), heading, json.RawMessage(it.output.Bytes()))
-		}
-		if err != nil {
-			return err
 		}
 	}
-	return failure
+	return nil
+}
+
+func (b *batch) tryAlone(t *task, spent time.Duration) *result {
+	if err := b.cmd.Context().Err(); err != nil {
+		return &result{err: err}
+	}
+	b.room.Lock()
+	defer b.room.Unlock()
+	return b.tryQuietly(t, 1, spent)
+}
+
+// feed begins each pattern. While the queue is full it sends on stalled and waits for shortened, and at its end it closes stalled.
+func (b *batch) feed(ctx context.Context, items iter.Seq[item], todo, queue chan *task, stalled chan<- struct{}, shortened <-chan struct{}) {
+	defer func() {
+		close(todo)
+		close(queue)
+		close(stalled)
+	}()
+	number, most := 0, memory.Limit(b.memory).Bytes()/16
+	for it := range items {
+		for b.waiting.Load() > most && ctx.Err() == nil {
+			select {
+			case stalled <- struct{}{}:
+			case <-shortened:
+			case <-ctx.Done():
+			}
+		}
+		if number++; ctx.Err() != nil {
+			return
+		}
+		t := &task{item: it, number: number, done: make(chan *result, 1), next: make(chan *task, 1)}
+		b.waiting.Add(it.held)
+		select {
+		case todo <- t:
+		case <-ctx.Done():
+			return
+		}
+		queue <- t
+		queue = t.next
+	}
+}
+
+// receive returns the next value, or nil if there is none by the time that late is closed.
+func receive[T any](from <-chan *T, late <-chan struct{}) *T {
+	select {
+	case value := <-from:
+		return value
+	case <-late:
+	}
+	select {
+	case value := <-from:
+		return value
+	default:
+		return nil
+	}
 }

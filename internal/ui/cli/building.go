@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -34,8 +33,8 @@ func (b *building) register(cmd *cobra.Command) {
 
 // check finds a wrong call before the work.
 func (b *building) check(files ...string) error {
-	if i := slices.Index(files, standardStream); i >= 0 && slices.Contains(files[i+1:], standardStream) {
-		return console.Usage(errors.New("standard input can be read only once"))
+	if err := readOnce(files); err != nil {
+		return err
 	}
 	if b.json && isStandardOutput(b.out) {
 		return console.Usage(errors.New("--json and -o - both ask for standard output"))

@@ -109,6 +109,9 @@ func (c *diffCommand) compare(cmd *cobra.Command, args []string) (*world.Compari
 	}
 	a, b := world.Of(first.Board), world.Of(second.Board)
 	err = sameRule(args[0], a.Rule(), args[1], b.Rule())
+	if err == nil {
+		err = compose.CheckParity(a, b)
+	}
 	if err == nil && c.anyPosition {
 		if c.dx, c.dy, err = compose.Align(b, a, c.budget(cmd.Context())); err == nil {
 			c.dx, c.dy = new(big.Int).Neg(c.dx), new(big.Int).Neg(c.dy)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -37,6 +39,10 @@ type input struct {
 	rule   console.Rule
 	memory console.Size
 	lossy  bool
+
+	// For one pattern of a batch:
+	turn   *turn
+	shared *bytes.Buffer // takes the place of an OUT that all the patterns share
 }
 
 func (in *input) register(cmd *cobra.Command) {
@@ -74,20 +80,21 @@ func (in *input) load(cmd *cobra.Command, name string) (*pattern.Pattern, error)
 	if err != nil {
 		return nil, err
 	}
-	p, err := open(cmd, name, r.options)
-	if err != nil {
-		return nil, r.explain(err)
-	}
-	for _, warning := range p.Warnings {
-		console.Warn(cmd, name+": "+warning)
-	}
-	return p, nil
+	return r.whole(cmd, name).read(cmd)
 }
 
 // reader is how the flags have one FILE read.
 type reader struct {
 	options []pattern.Option
 	unknown error // why --rule was not found outside the file
+}
+
+// whole returns all of FILE as one pattern.
+func (r reader) whole(cmd *cobra.Command, name string) item {
+	return item{file: name, load: func(more ...pattern.Option) (*pattern.Pattern, error) {
+		p, err := open(cmd, name, slices.Concat(r.options, more))
+		return p, r.explain(err)
+	}}
 }
 
 func (r reader) explain(err error) error {
@@ -116,6 +123,9 @@ func (in *input) readerFor(cmd *cobra.Command, name string) (reader, error) {
 
 // folderOf returns the folder of FILE, if that is a file.
 func folderOf(name string) []string {
+	if file, _, ok := cutSource(name); ok {
+		name = file
+	}
 	if name == standardStream || !exists(name) {
 		return nil
 	}
@@ -136,6 +146,9 @@ func open(cmd *cobra.Command, name string, options []pattern.Option) (*pattern.P
 	}
 	if p, err := named.Load(name, options...); !errors.Is(err, fs.ErrNotExist) {
 		return p, err
+	}
+	if file, line, ok := cutSource(name); ok {
+		return loadAt(file, line, options)
 	}
 	if missing != nil && strings.Contains(name, "!") && (strings.HasSuffix(strings.TrimSpace(name), "!") || strings.Contains(name, "\n")) {
 		return readLabeled(fmt.Sprintf("%.40q is no file, and as RLE", name), strings.NewReader(name), options)
@@ -182,7 +195,17 @@ func (in *input) save(ctx context.Context, cmd *cobra.Command, name string, p *p
 		options = append(options, pattern.AllowLoss())
 	}
 	if isStandardOutput(name) {
-		return rle.Write(cmd.OutOrStdout(), forTerminal(cmd, *p), options...)
+		p = forTerminal(cmd, *p)
+	}
+	switch {
+	case in.shared != nil:
+		err := rle.Write(in.shared, p, options...)
+		if err != nil {
+			in.shared.Reset()
+		}
+		return err
+	case isStandardOutput(name):
+		return rle.Write(cmd.OutOrStdout(), p, options...)
 	}
 	return life.Save(name, p, options...)
 }
@@ -211,19 +234,34 @@ func forTerminal(cmd *cobra.Command, p pattern.Pattern) *pattern.Pattern {
 // keep is save for a result that took work. If OUT cannot hold it, it goes beside OUT as macrocell, which holds anything.
 func (in *input) keep(ctx context.Context, cmd *cobra.Command, name string, p *pattern.Pattern) error {
 	err := in.save(ctx, cmd, name, p)
-	if f, _, _ := format.ForPath(name); err == nil || ctx.Err() != nil || f == nil || f == format.Macrocell {
+	if f, _, _ := format.ForPath(name); err == nil || ctx.Err() != nil || f == nil || f == format.Macrocell || in.turn.willRetry(err) {
 		return err
 	}
-	stem := strings.TrimSuffix(name, ".gz")
-	stem = strings.TrimSuffix(stem, filepath.Ext(stem))
-	beside := stem + ".mc"
-	for n := 2; exists(beside); n++ {
-		beside = fmt.Sprintf("%s-%d.mc", stem, n)
-	}
-	if failure := in.save(ctx, cmd, beside, p); failure != nil {
+	naming.Lock()
+	defer naming.Unlock()
+	beside, alone := freeName(stemOf(name), ".mc"), *in
+	alone.shared = nil
+	if failure := alone.save(ctx, cmd, beside, p); failure != nil {
 		return errors.Join(err, failure)
 	}
 	return fmt.Errorf("%w\n%w in %s", err, errKept, beside)
+}
+
+// naming keeps two patterns of a batch from taking the same free name.
+var naming sync.Mutex
+
+func stemOf(name string) string {
+	name = strings.TrimSuffix(name, ".gz")
+	return strings.TrimSuffix(name, filepath.Ext(name))
+}
+
+// freeName returns the first of STEM.EXT, STEM-2.EXT and so on that is no file's.
+func freeName(stem, extension string) string {
+	name := stem + extension
+	for n := 2; exists(name); n++ {
+		name = fmt.Sprintf("%s-%d%s", stem, n, extension)
+	}
+	return name
 }
 
 // errKept is wrapped by an error of keep that still left the result in a file.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -33,7 +34,10 @@ func newFind() *cobra.Command {
 		Long: `Find NEEDLE in any phase, and any orientation that the rule allows, with dead cells all round it.
 
 Each match is printed in the form that "life combine" takes. OUT gets FILE with
-the matches removed or replaced.`,
+the matches removed or replaced.
+
+Several RLEs in a row are each searched. OUT gets them in a row too, or with "%n"
+in OUT each is saved under its number.`,
 		Example: `  life run acorn -g 5206 -o - | life find glider -
   life find glider ash.rle --remove -o still.rle`,
 		Args: arguments("NEEDLE", "FILE"),
@@ -46,42 +50,70 @@ the matches removed or replaced.`,
 	return cmd
 }
 
-// loadSmall reads the needle or the replacement, whose rule need not have the pattern's grid.
-func (c *findCommand) loadSmall(cmd *cobra.Command, name, within string, r rule.Rule) (*sparse.Board, error) {
-	p, err := c.load(cmd, name)
-	if err != nil {
-		return nil, err
-	}
-	if onGrid, err := traits.Unmarked(p.Board.Rule()).On(r.Grid()); err == nil && sameRule(name, onGrid, within, traits.Unmarked(r)) == nil {
-		return p.Board, nil
-	}
-	return nil, sameRule(name, p.Board.Rule(), within, r)
+// small is the needle or the replacement.
+type small struct {
+	name    string
+	board   *sparse.Board // is nil if there is no name
+	copying sync.Mutex
 }
 
+// under returns a copy for a pattern of FILE, whose rule it must have, though not that rule's grid.
+func (s *small) under(r rule.Rule, file string) (*sparse.Board, error) {
+	if s.board == nil {
+		return nil, nil
+	}
+	s.copying.Lock()
+	defer s.copying.Unlock()
+	if onGrid, err := traits.Unmarked(s.board.Rule()).On(r.Grid()); err == nil && sameRule(s.name, onGrid, file, traits.Unmarked(r)) == nil {
+		return s.board.Clone(), nil
+	}
+	return nil, sameRule(s.name, s.board.Rule(), file, r)
+}
+
+func (c *findCommand) edits() bool { return c.remove || c.replace != "" }
+
 func (c *findCommand) run(cmd *cobra.Command, args []string) error {
-	edits := c.remove || c.replace != ""
-	if c.out != "" && !edits {
+	if c.out != "" && !c.edits() {
 		return console.Usage(errors.New("-o needs --remove or --replace"))
 	}
-	if err := c.check(args[0], args[1], c.replace); err != nil {
+	first := c.building
+	first.out = fill(c.out, numberMark, "1")
+	if err := first.check(args[0], args[1], c.replace); err != nil {
 		return err
 	}
-	p, err := c.load(cmd, args[1])
-	if err != nil {
-		return err
+	needle, replacement := &small{name: args[0]}, &small{name: c.replace}
+	for _, s := range []*small{needle, replacement} {
+		if s == needle || s.name != "" {
+			p, err := c.load(cmd, s.name)
+			if err != nil {
+				return err
+			}
+			s.board = p.Board
+		}
 	}
-	needle, err := c.loadSmall(cmd, args[0], args[1], p.Board.Rule())
-	var replacement *sparse.Board
-	if err == nil && c.replace != "" {
-		replacement, err = c.loadSmall(cmd, c.replace, args[1], p.Board.Rule())
+	return c.batch(cmd, func(t *turn, p *pattern.Pattern) (err error) {
+		own := *c
+		if own.building, err = c.forTurn(t, args[1]); err != nil {
+			return err
+		}
+		return own.find(t.cmd, args[1], p, needle, replacement)
+	}).run(args[1:])
+}
+
+// find searches one pattern of FILE.
+func (c *findCommand) find(cmd *cobra.Command, file string, p *pattern.Pattern, needle, replacement *small) error {
+	sought, err := needle.under(p.Board.Rule(), file)
+	var with *sparse.Board
+	if err == nil {
+		with, err = replacement.under(p.Board.Rule(), file)
 	}
 	var found *life.Matches
 	switch {
 	case err != nil:
-	case edits:
-		found, err = life.Replace(cmd.Context(), p, needle, replacement, c.limit(), pattern.AllowBig())
+	case c.edits():
+		found, err = life.Replace(cmd.Context(), p, sought, with, c.limit(), pattern.AllowBig())
 	default:
-		found, err = life.Find(cmd.Context(), p, needle, c.limit())
+		found, err = life.Find(cmd.Context(), p, sought, c.limit())
 	}
 	if err == nil && c.out != "" {
 		err = c.keep(cmd.Context(), cmd, c.out, p)
@@ -89,10 +121,10 @@ func (c *findCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil || isStandardOutput(c.out) {
 		return err
 	}
-	if edits && c.out == "" {
+	if c.edits() && c.out == "" && c.turn.number == 1 {
 		console.Warn(cmd, "without -o the result is not saved")
 	}
-	return c.print(cmd, args[0], found)
+	return c.print(cmd, needle.name, found)
 }
 
 func (c *findCommand) print(cmd *cobra.Command, needle string, found *life.Matches) error {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -40,7 +39,10 @@ and OUT is still written. A second Ctrl-C ends the process at once.
 With OUT, a run keeps OUT.checkpoint until it has reached its target. After a stop
 or a crash, the same command goes on from there. Another run leaves that file alone.
 
-With --every, "%d" in OUT saves each stop under its generation.`,
+With --every, "%d" in OUT saves each stop under its generation, and "%04d" pads that.
+
+Several RLEs in a row are each run. OUT gets them in a row too, once all are done, or
+with "%n" in OUT each is saved under its number. One that fails does not stop the rest.`,
 		Example: `  life run r-pentomino -g 1103
   life run breeder.rle -g 30000 -o later.rle
   life run gosper-glider-gun -g 1e30 --json
@@ -68,22 +70,27 @@ func (c *runCommand) check(cmd *cobra.Command) error {
 	switch {
 	case given("until") && given("generations"):
 		return console.Usage(errors.New("give -g or --until, but not both"))
-	case given("every") && c.every.Sign() == 0, c.checkpoint < 0:
-		return console.Usage(errors.New("--every must be at least 1, and --checkpoint must not be negative"))
+	case given("every") && c.every.Sign() == 0:
+		return console.Usage(errors.New("--every must be at least 1"))
+	case c.checkpoint < 0:
+		return console.Usage(errors.New("--checkpoint must not be negative"))
 	case given("every") && isStandardOutput(c.out):
 		return console.Usage(errors.New("--every and -o - both ask for standard output"))
 	}
 	first := c.building
-	first.out = c.outAt(new(big.Int))
+	first.out = fill(c.outAt(new(big.Int)), numberMark, "1")
+	if given("every") && !given("generations") && !given("until") {
+		console.Warn(cmd, "--every reports only the start, unless -g or --until says how far to go")
+	}
 	return first.check()
 }
 
 // numbered reports whether each stop has a file of its own.
-func (c *runCommand) numbered() bool { return c.every.Sign() > 0 && strings.Contains(c.out, "%d") }
+func (c *runCommand) numbered() bool { return c.every.Sign() > 0 && generationMark.MatchString(c.out) }
 
 func (c *runCommand) outAt(generation *big.Int) string {
 	if c.numbered() {
-		return strings.ReplaceAll(c.out, "%d", generation.String())
+		return fill(c.out, generationMark, generation.String())
 	}
 	return c.out
 }
@@ -96,17 +103,35 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 	if err := c.check(cmd); err != nil {
 		return err
 	}
-	p, err := c.load(cmd, args[0])
-	if err != nil {
-		return err
+	b := c.batch(cmd, func(t *turn, p *pattern.Pattern) (err error) {
+		own := *c
+		if own.building, err = c.forTurn(t, args[0]); err != nil {
+			return err
+		}
+		if t.onTrial {
+			own.threads = 1 // the others have patterns of their own
+		}
+		return own.advance(t.cmd, args[0], p, engine)
+	})
+	b.threads, b.inTurn = int(c.threads), c.every.Sign() > 0
+	b.quiet = c.out != "" && !c.json && !b.inTurn
+	if c.numbered() && !numberMark.MatchString(c.out) {
+		b.several = func(func() error) error {
+			return console.Usage(errors.New(`there are several patterns, whose stops would replace each other: put "%n" in OUT too, for the pattern's number`))
+		}
 	}
+	return b.run(args)
+}
+
+// advance runs one pattern of FILE.
+func (c *runCommand) advance(cmd *cobra.Command, file string, p *pattern.Pattern, engine sparse.Engine) (err error) {
 	cells := world.Of(p.Board)
 	j := journey{runCommand: c, cmd: cmd, pattern: p, start: new(big.Int).Set(cells.Generation())}
 	if j.goal = new(big.Int).Add(j.start, &c.generations.Int); cmd.Flag("until").Changed {
 		j.goal = &c.until.Int
 	}
 	if j.goal.Cmp(j.start) < 0 {
-		return fmt.Errorf(`%s is at generation %v, which is past --until %v: "life rewind" goes back`, args[0], j.start, j.goal)
+		return fmt.Errorf(`%s is at generation %v, which is past --until %v: "life rewind" goes back`, file, j.start, j.goal)
 	}
 
 	done := console.Finishing()
@@ -115,6 +140,9 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 	kept := checkpoint.Settings{Every: c.checkpoint, Note: func(message string) { console.Warn(cmd, message) }}
 	if !streamed && c.checkpoint > 0 {
 		kept.Path = c.outAt(j.goal) + ".checkpoint"
+		if c.shared != nil {
+			kept.Path = fmt.Sprintf("%s.%d.checkpoint", c.out, c.turn.number)
+		}
 	}
 	if j.keeper, err = checkpoint.Begin(cells, j.goal, kept, c.budget(cmd.Context())); err != nil {
 		return err
@@ -124,13 +152,16 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 		done() // a pipe may never be read
 	}
 	stopped := j.travel(sparse.WithEngine(engine), sparse.WithThreads(int(c.threads)), c.limit())
+	if c.turn.willRetry(stopped) {
+		return stopped
+	}
 	if streamed {
 		done()
 	}
 	if stopped == nil {
 		err = j.arrive()
 	} else {
-		err = j.breakOff(args[0])
+		err = j.breakOff(file)
 	}
 	done()
 	if err == nil && (stopped == nil && c.every.Sign() == 0 || cmd.Context().Err() != nil) {

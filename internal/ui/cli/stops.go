@@ -74,10 +74,13 @@ func (j *journey) arrive() (err error) {
 		}
 		err = j.keep(ctx, j.cmd, j.out, j.pattern)
 	}
-	if err == nil || errors.Is(err, errKept) {
-		j.keeper.Remove()
-	} else {
+	switch {
+	case err != nil && !errors.Is(err, errKept):
 		j.keeper.Stop(nil)
+	case j.shared != nil:
+		j.turn.result.checkpoint = j.keeper.File()
+	default:
+		j.keeper.Remove()
 	}
 	return err
 }
@@ -90,7 +93,7 @@ func (j *journey) breakOff(input string) error {
 	generation := world.Of(j.pattern.Board).Generation()
 	out := j.outAt(generation)
 	switch f, _, _ := format.ForPath(out); {
-	case !isSameFile(input, out):
+	case j.shared != nil || !isSameFile(input, out):
 		j.keeper.Stop(nil)
 	case f != format.RLE && f != format.Macrocell:
 		// The same command could not tell from such a file how far the run had come.

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -37,6 +38,13 @@ type exitError struct {
 	code int
 }
 
+func (e exitError) Error() string {
+	if e.error == nil {
+		return fmt.Sprint("exit status ", e.code)
+	}
+	return e.error.Error()
+}
+
 // Exit gives an error an exit code of its own. With a nil error, nothing is printed.
 func Exit(code int, err error) error { return exitError{err, code} }
 
@@ -59,7 +67,7 @@ func Main(root *cobra.Command) int {
 	const patience = 600 * time.Millisecond
 	context.AfterFunc(ctx, func() {
 		for waited := time.Duration(0); waited < patience; waited += patience / 10 {
-			if time.Sleep(patience / 10); finishing.Load() > 0 {
+			if time.Sleep(patience / 10); alive.Swap(false) || finishing.Load() > 0 {
 				waited = 0
 			}
 		}
@@ -75,8 +83,21 @@ func Main(root *cobra.Command) int {
 
 var (
 	finishing atomic.Int32
+	alive     atomic.Bool
 	ended     atomic.Bool
 )
+
+// Alive says that the command is not stalled, so that after an interrupt it may go on printing what it has.
+func Alive() { alive.Store(true) }
+
+// Explain words an error for the user of a command, who has flags in place of Go's options.
+func Explain(ctx context.Context, err error) string {
+	message := strings.Replace(strings.TrimSpace(err.Error()), "with pattern.AllowLoss", "with --allow-loss", 1)
+	if cause := context.Cause(ctx); cause != nil {
+		message = strings.NewReplacer(context.Canceled.Error(), "interrupted", cause.Error(), "interrupted").Replace(message)
+	}
+	return message
+}
 
 // Finishing says that what follows must be allowed to end after an interrupt, because it keeps the user's work.
 func Finishing() (done func()) {
@@ -108,11 +129,7 @@ func Run(ctx context.Context, root *cobra.Command) int {
 	if err == nil {
 		return code
 	}
-	message := strings.TrimSpace(err.Error())
-	if cause := context.Cause(ctx); cause != nil {
-		message = strings.NewReplacer(context.Canceled.Error(), "interrupted", cause.Error(), "interrupted").Replace(message)
-	}
-	for line := range strings.SplitSeq(root.Name()+": "+message, "\n") {
+	for line := range strings.SplitSeq(root.Name()+": "+Explain(ctx, err), "\n") {
 		root.PrintErrln(Printable(line))
 	}
 	switch _, wrongCall := errors.AsType[usageError](err); {

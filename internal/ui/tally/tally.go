@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -18,6 +19,8 @@ import (
 	"github.com/life/life/internal/base/atomicfile"
 	"github.com/life/life/internal/ui/console"
 	"github.com/life/life/internal/ui/words"
+	"github.com/life/life/pattern"
+	"github.com/life/life/rle"
 	"github.com/life/life/rule"
 	"github.com/life/life/soup"
 	"github.com/life/life/sparse"
@@ -45,11 +48,16 @@ func (f *Flags) Register(cmd *cobra.Command) {
 	_, _ = cmd.MarkFlagRequired("seed"), cmd.MarkFlagRequired("soups") // both exist
 }
 
-// Find returns the rule and the symmetry. It tries a few soups, and warns if most of them explode.
-func (f *Flags) Find(cmd *cobra.Command, options ...soup.Option) (r rule.Rule, s soup.Symmetry, err error) {
+// SettleOutput takes "-o -" for --json.
+func (f *Flags) SettleOutput() {
 	if f.Out == "-" {
 		f.Out, f.JSON = "", true
 	}
+}
+
+// Find returns the rule and the symmetry. It tries a few soups, and warns if most of them explode.
+func (f *Flags) Find(cmd *cobra.Command, options ...soup.Option) (r rule.Rule, s soup.Symmetry, err error) {
+	f.SettleOutput()
 	if s, err = soup.ParseSymmetry(f.Symmetry); err != nil {
 		return r, s, console.Usage(err)
 	}
@@ -71,6 +79,38 @@ func soupOf(r *soup.Results, number int64) soup.Soup {
 	return soup.Soup{ID: soup.ID{Seed: r.Seed, Number: number}, Symmetry: r.Symmetry}
 }
 
+// idOf returns a short name for a soup. It can stand for FILE, unless the soup came from a pipe.
+func idOf(r *soup.Results, number int64) string {
+	return console.Printable(cmp.Or(r.Own[number].Source, soupOf(r, number).String()))
+}
+
+// recall returns a soup, and what can stand for FILE to give it. For one that is in no file, that is its cells.
+func recall(r *soup.Results, number int64) (string, *sparse.Board, error) {
+	id := idOf(r, number)
+	own, ok := r.Own[number]
+	if !ok {
+		b, err := soupOf(r, number).Board()
+		return id, b, err
+	}
+	cells := own.RLE
+	if !isFile(own.Source) && !isFile(own.Source[:max(0, strings.LastIndexByte(own.Source, ':'))]) {
+		_, cells, _ = strings.Cut("\n"+cells, "\nx = ")
+		_, cells, _ = strings.Cut(cells, "\n")
+		cells = strings.ReplaceAll(cells[:strings.IndexByte(cells, '!')+1], "\n", "")
+		id = "'" + console.Printable(cells) + "'"
+	}
+	p, err := rle.Read(strings.NewReader(cells), pattern.WithRule(r.Rule))
+	if err != nil {
+		return id, nil, err
+	}
+	return id, p.Board, nil
+}
+
+func isFile(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.Mode().IsRegular()
+}
+
 // printRare says where to see the rarest objects.
 func printRare(ctx context.Context, text *bytes.Buffer, r *soup.Results) {
 	const mostShown, soupsForEach = 5, 100
@@ -82,11 +122,11 @@ func printRare(ctx context.Context, text *bytes.Buffer, r *soup.Results) {
 		if r.Objects[code]*soupsForEach > r.Soups || len(r.Samples[code]) == 0 {
 			break
 		}
-		s := soupOf(r, r.Samples[code][0])
-		fmt.Fprintf(text, "rare: %s in %s", console.Printable(code), console.Printable(s.String()))
-		b, err := s.Board()
+		number := r.Samples[code][0]
+		id, b, err := recall(r, number)
+		fmt.Fprintf(text, "rare: %s in %s", console.Printable(code), id)
 		var objects []analyze.Object
-		if err == nil && b.SetRule(r.Rule) == nil && !slices.Contains(r.UnsettledSoups, s.Number) {
+		if err == nil && b.SetRule(r.Rule) == nil && !slices.Contains(r.UnsettledSoups, number) {
 			objects, _ = analyze.Objects(ctx, b, analyze.WithGenerations(1<<17)) // without them, the soup's id must do
 		}
 		if i := slices.IndexFunc(objects, func(o analyze.Object) bool { return o.Apgcode == code }); i >= 0 {
@@ -105,16 +145,22 @@ func (f *Flags) Print(cmd *cobra.Command, r *soup.Results) error {
 	if f.JSON {
 		return r.Write(w)
 	}
-	id := func(number int64) string { return console.Printable(soupOf(r, number).String()) }
+	id := func(number int64) string {
+		id, _, _ := recall(r, number) // the id is there even if the board is not
+		return id
+	}
+	// A speed takes little work, so it is found even after an interrupt.
+	ctx, done := context.WithoutCancel(cmd.Context()), console.Finishing()
 	var text bytes.Buffer
 	fmt.Fprintf(&text, "%s under %v\n", words.Counted(r.Soups, "soup"), r.Rule)
 	table(&text, r.Objects, r.Rule, func(code string) string {
 		if len(r.Samples[code]) == 0 {
 			return ""
 		}
-		return id(r.Samples[code][0])
-	}, func(code string) string { return speedOf(cmd.Context(), code, r.Rule) })
+		return idOf(r, r.Samples[code][0])
+	}, func(code string) string { return speedOf(ctx, code, r.Rule) })
 	printRare(cmd.Context(), &text, r)
+	done()
 	if len(r.Longest) > 0 {
 		fmt.Fprintf(&text, "longest-lived: %s, %s\n", id(r.Longest[0].Soup), words.Counted(r.Longest[0].Generations, "generation"))
 	}
