@@ -79,12 +79,13 @@ func TestReportsAsJSON(t *testing.T) {
 		`{"kind":"spaceship","period":4,"dx":-2,"dy":0,"speed":"c/2 orthogonal","apgcode":"xq4_6frc","name":"lightweight spaceship",
 			"min_population":9,"max_population":12,"heat":11,"mod":2,"symmetry":"C1",
 			"min_rule":"B3aij/S2eik3aijnr","max_rule":"B2kn345-a67e8/S1e234-aw5-jy6-kn78"}`: named("lwss"),
-		`{"kind":"settles","name":"diehard","lifespan":130,"final_population":0,"final_period":1}`:                                                                             named("diehard"),
-		`{"kind":"settles","name":"r-pentomino","lifespan":1103,"final_population":116,"final_period":4}`:                                                                      named("r-pentomino"),
-		`{"kind":"grows","name":"gosper-glider-gun","period":30,"growth":5,"growth_order":1,"class":"gun","engine_period":30,"output":{"xq4_153":1}}`:                          named("gosper-glider-gun"),
-		`{"kind":"settles","lifespan":0,"final_population":9,"final_period":4}`:                                                                                                beside(t, named("glider"), "block", sparse.Identity, -20, 0),
-		`{"kind":"settles","lifespan":1,"final_population":4,"final_period":1}`:                                                                                                read(t, "x = 0, y = 0, rule = Life:T9,9\n2o$o!"),
-		`{"kind":"spaceship","period":1,"dx":0,"dy":-1,"speed":"c orthogonal","apgcode":"xq1_03_3","min_population":4,"max_population":4,"heat":6,"mod":1,"symmetry":"D2_+2"}`: read(t, "x = 0, y = 0, rule = /2/3\n2A$2B!"),
+		`{"kind":"settles","name":"diehard","lifespan":130,"final_population":0,"final_period":1}`:                                                    named("diehard"),
+		`{"kind":"settles","name":"r-pentomino","lifespan":1103,"final_population":116,"final_period":4}`:                                             named("r-pentomino"),
+		`{"kind":"grows","name":"gosper-glider-gun","period":30,"growth":5,"growth_order":1,"class":"gun","engine_period":30,"output":{"xq4_153":1}}`: named("gosper-glider-gun"),
+		`{"kind":"settles","lifespan":0,"final_population":9,"final_period":4}`:                                                                       beside(t, named("glider"), "block", sparse.Identity, -20, 0),
+		`{"kind":"settles","lifespan":1,"final_population":4,"final_period":1}`:                                                                       read(t, "x = 0, y = 0, rule = Life:T9,9\n2o$o!"),
+		`{"kind":"spaceship","period":1,"dx":0,"dy":-1,"speed":"c orthogonal","apgcode":"xq1_03_3","min_population":4,"max_population":4,"heat":6,"mod":1,"symmetry":"D2_+2",
+			"min_rule":"/2a/3","max_rule":"01c2345678/2345678/3"}`: read(t, "x = 0, y = 0, rule = /2/3\n2A$2B!"),
 	} {
 		got, err := json.Marshal(classify(t, b))
 		require.NoError(t, err)

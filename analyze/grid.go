@@ -12,7 +12,7 @@ import (
 // An apgcode draws an object on the infinite plane. One on a finite grid has a code only if it can be
 // taken off the grid whole, even from across a seam, and then does on the plane just what it did there.
 
-// namedOnGrid adds the code and the name to the report of a pattern that comes back on a finite grid.
+// namedOnGrid adds the code, the name and the parts to the report of a pattern that comes back on a finite grid.
 func namedOnGrid(r Report, cells *world.World, budget memory.Budget) (Report, error) {
 	plane, err := cells.Rule().On(rule.Grid{})
 	if err != nil || !apgcode.CouldFit(r.MaxPopulation) {
@@ -29,7 +29,7 @@ func namedOnGrid(r Report, cells *world.World, budget memory.Budget) (Report, er
 			return r, err
 		}
 		if alone.Kind == r.Kind && alone.Period == r.Period && alone.Heat == r.Heat && alone.MinPopulation == r.MinPopulation && alone.MaxPopulation == r.MaxPopulation {
-			r.Apgcode, r.Name = alone.Apgcode, alone.Name
+			r.Apgcode, r.Name, r.Parts = alone.Apgcode, alone.Name, alone.Parts
 			break
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/life/life/internal/base/geom"
 	"github.com/life/life/internal/engine/recurrence"
 	"github.com/life/life/internal/engine/world"
-	"github.com/life/life/internal/rules/automaton"
 	"github.com/life/life/internal/study/apgcode"
 	"github.com/life/life/internal/study/census"
 	"github.com/life/life/rule"
@@ -30,10 +29,15 @@ func periodic(d *census.Driver, cycle recurrence.Cycle) (Report, error) {
 	}
 	var changes int64
 	var used transitions
-	// Noting every cell's neighbourhood is slow, so only a modest object has its range of rules found.
-	const mostNoted = 1 << 19
+	// The range of rules and the parts take a look at every cell of every phase, which is slow, so only a modest object has them found.
+	const mostExamined = 1 << 19
 	first, onPlane := cells.Clone(), cells.Rule().Grid() == rule.Grid{}
-	ranged := isIsotropic(cells.Rule()) && float64(r.Period)*float64(cells.Population()) <= mostNoted
+	modest := float64(r.Period)*float64(cells.Population()) <= mostExamined
+	family, whyNot := notationOf(cells.Rule())
+	if r.NoRange = whyNot; family != nil && !modest {
+		r.NoRange = "population times period is over 2^19"
+	}
+	ranged := r.NoRange == ""
 	still := r.Period == 1 && shift == geom.Point{}
 	for generation := range r.Period {
 		if ranged {
@@ -63,7 +67,7 @@ func periodic(d *census.Driver, cycle recurrence.Cycle) (Report, error) {
 		r.Symmetry, r.Mod = symmetryOf(first), cmp.Or(r.Mod, r.Period)
 	}
 	if ranged {
-		r.MinRule, r.MaxRule = used.rules(cells.Rule())
+		r.MinRule, r.MaxRule = family.rules(cells.Rule(), &used)
 	}
 	r.Heat = float64(changes) / float64(r.Period)
 	switch {
@@ -79,10 +83,21 @@ func periodic(d *census.Driver, cycle recurrence.Cycle) (Report, error) {
 	if !onPlane {
 		return namedOnGrid(r, first, d.Budget)
 	}
-	if code, ok := coder.Code(r.Period, r.MinPopulation, r.Kind == Spaceship); ok && automaton.Of(cells.Rule()).Decays() && !automaton.Of(cells.Rule()).Alternates() {
+	countable := census.Countable(cells.Rule()) == nil
+	if code, ok := coder.Code(r.Period, r.MinPopulation, r.Kind == Spaceship); ok && countable {
 		r.Apgcode, r.Name = code, Name(code, cells.Rule())
 	}
-	return r, nil
+	if !modest || !countable {
+		return r, nil
+	}
+	parts, err := d.Parts(first, r.Period)
+	if len(parts) > 1 {
+		r.Parts = Output{}
+		for _, code := range parts {
+			r.Parts[code]++
+		}
+	}
+	return r, err
 }
 
 func points(cells *world.World) (all []apgcode.Cell) {
