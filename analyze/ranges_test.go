@@ -28,10 +28,13 @@ func isotropicClasses(suffix string) (classes []string) {
 // The object must do the same exactly when the changed rule is still within the range.
 func TestTheRangeOfRulesIsExact(t *testing.T) {
 	for _, c := range []struct{ rule, suffix, cells string }{
-		{"B3/S23", "", "bo$2bo$3o!"}, {"B2/S34H", "H", "2o!"}, {"B2/S34H", "H", "2o5$3b2o!"}, {"B2o/S2m34H", "H", "2o!"},
+		{"B3/S23", "", "bo$2bo$3o!"}, {"B2/S34H", "H", "2o!"}, {"B2/S34H", "H", "2o5$3b2o!"}, {"2/24/3H", "H", "xq6_50233_29"},
 		{"/2/3", "", "2A$2B!"}, {"345/2/4", "", "2A$2B$2C!"}, {"345/2/4", "", ".A$3A$.A!"}, {"2/3/5H", "H", "2A$.A!"},
 	} {
-		object := read(t, "x = 0, y = 0, rule = "+c.rule+"\n"+c.cells)
+		object, err := analyze.ParseApgcodeUnder(c.cells, rule.MustParse(c.rule))
+		if err != nil {
+			object = read(t, "x = 0, y = 0, rule = "+c.rule+"\n"+c.cells)
+		}
 		want := classify(t, object)
 		require.Empty(t, want.NoRange, c)
 		least, greatest := rule.MustParse(want.MinRule), rule.MustParse(want.MaxRule)
@@ -91,7 +94,7 @@ func TestAnObjectWithoutARangeOfRulesSaysWhy(t *testing.T) {
 		"B3/S23:T9,9\n2o$2o!":         "finite",
 		"R2,C0,S3,B20\n2o$2o!":        "beyond the nearest",
 		"WireWorld\n3C!":              "states",
-		"B0124/S0123\no!":             "B0",
+		"AntiLife\n2o$2o!":            "B0",
 		"W4\no!":                      "not isotropic",
 		"LifeHistory\n2A5.F$2A$9.3A!": "",
 	} {

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -26,6 +27,9 @@ func Describe(found analyze.Report, under rule.Rule) (facts []Fact) {
 	add("kind", string(found.Kind))
 	add("name", found.Name)
 	add("apgcode", found.Apgcode)
+	if len(found.Parts) > 0 {
+		add("made of", "separate objects: "+listed(found.Parts, under, func(string) bool { return true }))
+	}
 	switch found.Kind {
 	case analyze.StillLife:
 		add("population", Grouped(found.MinPopulation))
@@ -48,12 +52,16 @@ func Describe(found analyze.Report, under rule.Rule) (facts []Fact) {
 		add("lifespan", Grouped(found.Lifespan))
 		add("population", Grouped(found.FinalPopulation)+" by then")
 	case analyze.Grows:
-		add("engine", describeEngine(found, under))
+		for _, e := range found.Engines {
+			facts = append(facts, DescribeEngine(e, under)...)
+		}
+		add("no class", found.NoClass)
 		if found.GrowthOrder > 1 {
 			add("growth", "quadratic")
 		} else {
 			add("growth", fmt.Sprintf("linear: %s in each period of the population, which is %s", Counted(found.Growth, "cell"), Grouped(found.Period)))
 		}
+		facts = append(facts, Measured)
 	case analyze.Unknown:
 		add("examined", Counted(found.Generations, "generation"))
 		add("population", Grouped(found.Population)+" by then")
@@ -64,32 +72,47 @@ func Describe(found analyze.Report, under rule.Rule) (facts []Fact) {
 	add("symmetry", found.Symmetry)
 	if found.MinRule != "" {
 		add("rules", found.MinRule+" to "+found.MaxRule)
+	} else if found.NoRange != "" {
+		add("rules", "no range, since "+found.NoRange)
 	}
 	return facts
 }
 
-// describeEngine returns text such as "gun, period 30, emits 1 glider".
-func describeEngine(found analyze.Report, under rule.Rule) string {
-	if found.Class == "" {
-		return ""
+// Measured follows whatever is said of a pattern's growth. Every other answer is proved.
+var Measured = Fact{"certainty", "measured, not proved"}
+
+// DescribeEngine says what an engine is, as in "gun, period 30, emits 1 glider", and where.
+func DescribeEngine(e analyze.Engine, under rule.Rule) []Fact {
+	text := fmt.Sprintf("%s, period %s", e.Class, Grouped(e.Period))
+	if e.Speed != "" {
+		text += ", " + e.Speed
 	}
-	text := fmt.Sprintf("%s, period %s", found.Class, Grouped(found.EnginePeriod))
-	if found.EngineSpeed != "" {
-		text += ", " + found.EngineSpeed
+	moves := func(code string) bool { return strings.HasPrefix(code, "xq") || strings.HasPrefix(code, "ov_q") }
+	if ships := listed(e.Output, under, moves); ships != "" {
+		text += ", emits " + ships
 	}
-	counts, made := found.Output, map[bool][]string{}
+	if ash := listed(e.Output, under, func(code string) bool { return !moves(code) }); ash != "" {
+		text += ", leaves " + ash
+	}
+	return []Fact{{"engine", text}, {"at", fmt.Sprintf("(%d,%d), %d×%d, in generation %s", e.X, e.Y, e.Width, e.Height, Grouped(e.Generation))}}
+}
+
+// listed returns text such as "2 blocks, 1 × xs8_32qk" for the objects that are chosen.
+func listed(counts analyze.Output, under rule.Rule, chosen func(code string) bool) string {
+	var objects []string
 	for _, code := range slices.Sorted(maps.Keys(counts)) {
-		object, moves := fmt.Sprint(counts[code], " × ", code), strings.HasPrefix(code, "xq") || strings.HasPrefix(code, "ov_q")
-		if name := analyze.Name(code, under); name != "" {
-			object = Counted(counts[code], name)
+		switch name := analyze.Name(code, under); {
+		case !chosen(code):
+		case name == "" || counts[code] > 1 && !takesS(name):
+			objects = append(objects, Grouped(counts[code])+" × "+cmp.Or(name, code))
+		default:
+			objects = append(objects, Counted(counts[code], name))
 		}
-		made[moves] = append(made[moves], object)
 	}
-	if len(made[true]) > 0 {
-		text += ", emits " + strings.Join(made[true], ", ")
-	}
-	if len(made[false]) > 0 {
-		text += ", leaves " + strings.Join(made[false], ", ")
-	}
-	return strings.NewReplacer("loafs", "loaves", "bakerys", "bakeries").Replace(text)
+	return strings.NewReplacer("loafs", "loaves", "bakerys", "bakeries").Replace(strings.Join(objects, ", "))
+}
+
+// takesS reports whether a name has a plural in s. "Eater 1", "block on table" and "cross" have none.
+func takesS(name string) bool {
+	return !strings.ContainsAny(name[len(name)-1:], "0123456789sx") && !strings.Contains(name, " on ") && !strings.Contains(name, " with ") && !strings.Contains(name, " and ")
 }
