@@ -95,7 +95,7 @@ func TestAnObjectWithoutARangeOfRulesSaysWhy(t *testing.T) {
 		"R2,C0,S3,B20\n2o$2o!":        "beyond the nearest",
 		"WireWorld\n3C!":              "states",
 		"AntiLife\n2o$2o!":            "B0",
-		"R1,C0,S0,B9,NW100000000\no!": "not isotropic",
+		"R1,C0,S0,B2,NW100000000\no!": "not isotropic",
 		"LifeHistory\n2A5.F$2A$9.3A!": "",
 	} {
 		r := classify(t, read(t, "x = 0, y = 0, rule = "+text))
