@@ -52,9 +52,7 @@ func Describe(found analyze.Report, under rule.Rule) (facts []Fact) {
 		add("lifespan", Grouped(found.Lifespan))
 		add("population", Grouped(found.FinalPopulation)+" by then")
 	case analyze.Grows:
-		for _, e := range found.Engines {
-			facts = append(facts, DescribeEngine(e, under)...)
-		}
+		facts = append(facts, DescribeEngines(found.Engines, under)...)
 		add("no class", found.NoClass)
 		if found.GrowthOrder > 1 {
 			add("growth", "quadratic")
@@ -81,8 +79,22 @@ func Describe(found analyze.Report, under rule.Rule) (facts []Fact) {
 // Measured follows whatever is said of a pattern's growth. Every other answer is proved.
 var Measured = Fact{"certainty", "measured, not proved"}
 
-// DescribeEngine says what an engine is, as in "gun, period 30, emits 1 glider", and where.
-func DescribeEngine(e analyze.Engine, under rule.Rule) []Fact {
+// Course returns text such as "SE, lane 3, timing -8".
+func Course(c analyze.Course) string {
+	return fmt.Sprintf("%s, lane %d, timing %d", c.Direction, c.Lane, c.Timing)
+}
+
+// DescribeEngines says what each engine is and where, and where a gun's ships go.
+func DescribeEngines(engines []analyze.Engine, under rule.Rule) (facts []Fact) {
+	for _, e := range engines {
+		place := fmt.Sprintf("(%d,%d), %d×%d, after %s", e.X, e.Y, e.Width, e.Height, Counted(e.Generation, "generation"))
+		facts = append(facts, Fact{"engine", describeEngine(e, under)}, Fact{"at", place})
+	}
+	return facts
+}
+
+// describeEngine returns text such as "gun, period 30, emits 1 glider".
+func describeEngine(e analyze.Engine, under rule.Rule) string {
 	text := fmt.Sprintf("%s, period %s", e.Class, Grouped(e.Period))
 	if e.Speed != "" {
 		text += ", " + e.Speed
@@ -94,7 +106,7 @@ func DescribeEngine(e analyze.Engine, under rule.Rule) []Fact {
 	if ash := listed(e.Output, under, func(code string) bool { return !moves(code) }); ash != "" {
 		text += ", leaves " + ash
 	}
-	return []Fact{{"engine", text}, {"at", fmt.Sprintf("(%d,%d), %d×%d, in generation %s", e.X, e.Y, e.Width, e.Height, Grouped(e.Generation))}}
+	return text
 }
 
 // listed returns text such as "2 blocks, 1 × xs8_32qk" for the objects that are chosen.
