@@ -1,4 +1,4 @@
-// Package rewind runs a pattern backwards, under any rule of two states and range 1.
+// Package rewind runs a pattern backwards, under any rule of two states and range 1, and its History and Super.
 //
 // Ships and oscillators go back any distance by arithmetic. Anything else is a problem
 // for a SAT solver, which can take very long, so give it a context with a deadline.
@@ -17,6 +17,7 @@ import (
 	"github.com/life/life/internal/engine/advance"
 	"github.com/life/life/internal/engine/world"
 	"github.com/life/life/internal/rules/automaton"
+	"github.com/life/life/internal/rules/traits"
 	"github.com/life/life/internal/study/census"
 	solver "github.com/life/life/internal/study/rewind"
 	"github.com/life/life/rule"
@@ -90,23 +91,30 @@ func configure[O any](ctx context.Context, r rule.Rule, n int64, options []O) (s
 }
 
 // Board looks for a board that becomes b in n generations, and leaves b as it is.
+// Under History and Super only the live cells go back, and the parent has no mark but the pattern's boundary cells.
 // The parent's generation is n less than b's. Where that would be negative it is 0, or 1 if B0 needs that.
 func Board(ctx context.Context, b *sparse.Board, n int64, options ...Option) (Result[*sparse.Board], error) {
 	result, err := goBack(ctx, b, n, true, options)
 	if errors.Is(err, errAstray) {
 		// Three objects can disturb each other where no two do.
-		return goBack(ctx, b, n, false, options)
+		result, err = goBack(ctx, b, n, false, options)
+	}
+	if errors.Is(err, errAstray) && world.Of(b).Traits().Marked() {
+		err = fault.Errorf("rewinding cells that come near a boundary cell (state %d) is %w", automaton.Wall, rule.ErrUnsupported)
 	}
 	return result, err
 }
 
 func goBack(ctx context.Context, b *sparse.Board, n int64, arithmetic bool, options []Option) (none Result[*sparse.Board], err error) {
-	s, search, err := configure(ctx, b.Rule(), n, options)
+	s, search, err := configure(ctx, traits.Unmarked(b.Rule()), n, options)
 	if err != nil {
 		return none, err
 	}
-	target := world.Of(b).Clone()
-	if err := target.Expand(search.Budget); err != nil {
+	target, err := world.Of(b).Live(search.Budget)
+	if err == nil {
+		err = target.Expand(search.Budget)
+	}
+	if err != nil {
 		return none, fault.Errorf("the pattern cannot be rewound: %w", err)
 	}
 	from := target
@@ -119,7 +127,9 @@ func goBack(ctx context.Context, b *sparse.Board, n int64, arithmetic bool, opti
 	if search.Generations > 0 {
 		var answer solver.Answer
 		if from, answer, err = s.bySearch(from, search); err != nil || !answer.Found {
-			return Result[*sparse.Board]{Orphan: answer.Orphan && search.Generations == n}, err
+			// The search knows nothing of walls, which may make a parent of their own.
+			walled := world.Of(b).Traits().Marked() && world.Of(b).Has(automaton.Wall)
+			return Result[*sparse.Board]{Orphan: answer.Orphan && search.Generations == n && !walled}, err
 		}
 		result.Smallest = answer.Smallest
 	}
@@ -129,8 +139,14 @@ func goBack(ctx context.Context, b *sparse.Board, n int64, arithmetic bool, opti
 	} else if generation.Sign() < 0 {
 		generation.SetUint64(uint64(generation.Bit(0)))
 	}
+	if s.smallest {
+		search.Budget.Context = context.WithoutCancel(search.Budget.Context) // a stopped search still returns its best, and the rest is short
+	}
+	if from, err = withWallsOf(world.Of(b), from, search.Budget); err != nil {
+		return none, err
+	}
 	result.Parent = world.Put(new(sparse.Board), from)
-	if err := verify(search.Budget, result.Parent, b, n, s.smallest); err != nil {
+	if err := verify(search.Budget, result.Parent, b, n); err != nil {
 		return none, err
 	}
 	return result, nil
@@ -138,7 +154,7 @@ func goBack(ctx context.Context, b *sparse.Board, n int64, arithmetic bool, opti
 
 // byArithmetic takes ships and oscillators as far back as it can, and leaves the rest of the generations to the search.
 func (s settings) byArithmetic(target *world.World, search *solver.Search) (*world.World, error) {
-	past, err := census.NewSifter(target.Rule(), search.Budget).PastOf(target)
+	past, err := census.NewSifter(target.Rule(), search.Budget).Past(target)
 	if past == nil {
 		return target, err
 	}
@@ -194,17 +210,18 @@ func (s settings) bySearch(target *world.World, search *solver.Search) (*world.W
 
 var errAstray = errors.New("the parent that was found does not lead to the pattern")
 
-// verify checks a parent by running it forward. With despiteStop it ignores the context, since
-// a stopped search for the smallest parent still returns its best, and the run is short.
-func verify(budget memory.Budget, parent, target *sparse.Board, n int64, despiteStop bool) error {
-	ctx, later := budget.Context, parent.Clone()
-	if despiteStop {
-		ctx = context.WithoutCancel(ctx)
-	}
-	if err := later.AdvanceBig(ctx, big.NewInt(n), sparse.WithMemoryLimit(int64(budget.Left()))); err != nil {
+// verify checks a parent by running it forward.
+func verify(budget memory.Budget, parent, target *sparse.Board, n int64) error {
+	later := parent.Clone()
+	if err := later.AdvanceBig(budget.Context, big.NewInt(n), sparse.WithMemoryLimit(int64(budget.Left()))); err != nil {
 		return err
 	}
-	if !later.Equal(target) {
+	got, err := world.Of(later).Live(budget)
+	want, failure := world.Of(target).Live(budget)
+	if err = cmp.Or(err, failure); err != nil {
+		return err
+	}
+	if !world.Put(new(sparse.Board), got).Equal(world.Put(new(sparse.Board), want)) {
 		return errAstray
 	}
 	return nil

@@ -43,6 +43,15 @@ func (s shape) bounds() geom.Rect {
 	return geom.Rect{Min: geom.Point{X: left, Y: s[0].Y}, Max: geom.Point{X: right + 1, Y: s[len(s)-1].Y + 1}}
 }
 
+// appendKey encodes the shape, but not its position.
+func (s shape) appendKey(key []byte) []byte {
+	for _, c := range s {
+		at := c.Sub(s[0].Point)
+		key = append(binary.AppendVarint(binary.AppendVarint(key, at.X), at.Y), c.State)
+	}
+	return key
+}
+
 func appendShape(to shape, s *world.World) shape {
 	for p, state := range s.Cells {
 		to = append(to, cell{Point: p, State: state})
@@ -135,11 +144,7 @@ func (s shape) drawOn(w *world.World, origin geom.Point) {
 // orbitOf returns nil unless the shape comes back within so many generations.
 // The answer never depends on what is remembered.
 func (f *Sifter) orbitOf(cells shape, longest int64) (*orbit, error) {
-	f.key = f.key[:0]
-	for _, c := range cells {
-		at := c.Sub(cells[0].Point)
-		f.key = append(binary.AppendVarint(binary.AppendVarint(f.key, at.X), at.Y), c.State)
-	}
+	f.key = cells.appendKey(f.key[:0])
 	if o := f.orbits[string(f.key)]; o != nil {
 		if o.period > longest {
 			return nil, nil

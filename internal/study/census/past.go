@@ -1,7 +1,11 @@
 package census
 
 import (
+	"math/big"
+	"slices"
+
 	"github.com/life/life/internal/base/geom"
+	"github.com/life/life/internal/base/memory"
 	"github.com/life/life/internal/engine/world"
 )
 
@@ -19,26 +23,32 @@ type Past struct {
 	groups []group
 }
 
-// PastOf returns nil unless a pattern is all still lifes, oscillators and ships. Those may be about to collide.
-func (f *Sifter) PastOf(s *world.World) (*Past, error) {
+// Past is Standing for a caller that has no use for a division with strays. It gives up on those sooner, and returns nil.
+func (f *Sifter) Past(s *world.World) (*Past, error) {
 	if !separable(f.rule) {
 		return nil, nil
 	}
-	for _, effort := range []Effort{{Period: 60, Gap: 6}, {Period: 1024, Gap: widestGap}} {
-		// A long look at a large pattern that does not repeat would take longer than a search.
-		const mostCells = 500
-		if effort.Gap == widestGap && s.Population() > mostCells {
-			break
-		}
-		ash, err := f.separate(s, 0, effort, func([]group, []geom.Rect) bool { return false })
-		if err != nil {
-			return nil, err
-		}
-		if ash != nil {
-			return &Past{f, ash.groups}, nil
+	defer func(whole memory.Budget) { f.Budget = whole }(f.Budget)
+	d := divider{Sifter: f, patience: regionWork / 2}
+	groups := d.resolve(d.begin(s, commonPeriod), commonPeriod, 6)
+	// A long look at many strays would take longer than a search for their parent.
+	const mostCells = 500
+	strayCells := 0
+	for _, g := range groups {
+		if isStray(g) {
+			strayCells += len(g.cells)
 		}
 	}
-	return nil, nil
+	if strayCells <= mostCells {
+		groups = d.resolve(groups, rarePeriod, widestGap)
+	}
+	if slices.ContainsFunc(groups, isStray) {
+		return nil, d.err
+	}
+	if groups = d.joinDependent(groups, rarePeriod); d.err != nil {
+		return nil, d.err
+	}
+	return &Past{f, groups}, nil
 }
 
 // Before returns the objects so many generations ago, whether or not they would have met since.
@@ -55,22 +65,32 @@ func (f *Sifter) draw(ago int64, groups ...group) *world.World {
 
 // Meeting returns the latest meeting of two objects within so many generations ago, or nil.
 func (p *Past) Meeting(within int64) (latest *Meeting, err error) {
-	eachOnCourse(p.groups, zones(p.groups, 0), func(i, j int) bool {
+	// follow goes back with two groups until they have parted for good, or for so many generations.
+	follow := func(i, j int, longest int64) bool {
 		a, b := p.groups[i], p.groups[j]
-		for ago := int64(1); ago <= within; {
+		for ago := int64(1); ago <= min(within, longest) && err == nil; {
 			ours, theirs := a.zoneAt(ago), b.zoneAt(ago)
 			gap := max(ours.Min.X-theirs.Max.X, theirs.Min.X-ours.Max.X, ours.Min.Y-theirs.Max.Y, theirs.Min.Y-ours.Max.Y)
 			if gap >= 0 && !ours.Grow(2).Sweeps(b.orbit.driftFrom(a.orbit), theirs) {
 				break
 			}
-			if gap < 0 && p.disturb(a, b, ago) {
+			if gap < 0 && !p.recovers(ago, 1, a, b) && !p.recovers(ago, min(ago, longestRecovery), p.around(ours.Union(theirs), ago)...) {
 				latest, within = &Meeting{ago, ours.Intersect(theirs).Min}, ago-1
 			}
-			ago += max(gap/p.sifter.reach, 1)
+			ago, err = ago+max(gap/p.sifter.reach, 1), p.sifter.Budget.Context.Err()
 		}
-		err = p.sifter.Budget.Context.Err()
 		return err == nil
-	}, true)
+	}
+	boxes := zones(p.groups, 0)
+	overlapping(boxes, func(i, j int) bool {
+		a, b := &p.groups[i], &p.groups[j]
+		if a.orbit.driftFrom(b.orbit) != (geom.Point{}) || !a.mayTouch(b) {
+			return true
+		}
+		common := new(big.Int).GCD(nil, nil, big.NewInt(a.orbit.period), big.NewInt(b.orbit.period))
+		return follow(i, j, a.orbit.period/common.Int64()*b.orbit.period)
+	})
+	eachOnCourse(p.groups, boxes, func(i, j int) bool { return follow(i, j, within) }, true)
 	return latest, err
 }
 
@@ -80,9 +100,26 @@ func (g *group) zoneAt(ago int64) geom.Rect {
 	return g.zone(0).Add(origin.Sub(g.at))
 }
 
-// disturb reports whether two groups, so many generations ago, fail to become what they are a generation later.
-func (p *Past) disturb(a, b group, ago int64) bool {
-	together := p.sifter.draw(ago, a, b)
-	together.Step()
-	return !together.Matches(p.sifter.draw(ago-1, a, b), geom.Point{})
+// around returns the groups that were near a box so many generations ago.
+func (p *Past) around(box geom.Rect, ago int64) (near []group) {
+	for _, g := range p.groups {
+		if overlap(g.zoneAt(ago), box) {
+			near = append(near, g)
+		}
+	}
+	return near
+}
+
+// longestRecovery allows for a spark that a passing ship changes, and that dies all the same.
+const longestRecovery = 16
+
+// recovers reports whether groups, run together from so many generations ago, are what they would be apart within so many more.
+func (p *Past) recovers(ago, within int64, groups ...group) bool {
+	together := p.sifter.draw(ago, groups...)
+	for t := int64(1); t <= within; t++ {
+		if together.Step(); together.Matches(p.sifter.draw(ago-t, groups...), geom.Point{}) {
+			return true
+		}
+	}
+	return false
 }

@@ -24,7 +24,7 @@ type keptGeneration struct {
 }
 
 type group struct {
-	cells shape      // valid only during Sift
+	cells shape      // after Sift has returned, no longer valid
 	at    geom.Point // leads from the orbit's positions to the board's
 	orbit *orbit     // nil if it does not repeat
 }
@@ -121,9 +121,14 @@ var unexamined = geom.Point{X: math.MinInt64}
 
 // clusters groups the cells that are within reach of each other.
 func (f *Sifter) clusters() []group {
-	cells := f.cells
+	f.spare = slices.Grow(f.spare[:0], len(f.cells))
+	return f.clustersOf(f.cells, f.reach, f.spare)
+}
+
+// clustersOf groups the cells that are within any distance of each other, and keeps their copies in room.
+func (f *Sifter) clustersOf(cells shape, reach int64, room shape) []group {
 	joined := newPartition(len(cells))
-	reach, cursors := f.reach, memory.Resize(&f.cursors, int(f.reach)+1) // one for this row and for each above it
+	cursors := memory.Resize(&f.cursors, int(reach)+1) // one for this row and for each above it
 	clear(cursors)
 	for i, c := range cells {
 		for up := range cursors {
@@ -137,8 +142,6 @@ func (f *Sifter) clusters() []group {
 			}
 		}
 	}
-	f.spare = slices.Grow(f.spare[:0], len(cells))
-	room := f.spare
 	labels, sizes := joined.number()
 	groups := make([]group, len(sizes))
 	for i, size := range sizes {
