@@ -157,15 +157,19 @@ var laws = []struct {
 	}, nil},
 	{"rewind", func(s subject) error {
 		later := s.board.Clone()
+		// Package rewind has a test for boundary cells, which it takes only where they make no difference.
+		require.NoError(s, errors.Join(later.SetRule(traits.Unmarked(later.Rule())), later.SetRule(s.board.Rule())))
 		later.Step()
 		found, err := rewind.Board(s.Context(), later, 1)
 		if err == nil && found.Found {
 			found.Parent.Step()
+			unmarked := traits.Unmarked(later.Rule())
+			require.NoError(s, errors.Join(later.SetRule(unmarked), found.Parent.SetRule(unmarked)))
 			testkit.RequireSame(s.T, later, found.Parent, "the parent's next generation")
 		}
 		require.False(s, found.Orphan)
 		return err
-	}, func(s subject) bool { return s.board.Rule().States() > 2 || s.Range() > 1 }},
+	}, func(s subject) bool { return traits.Unmarked(s.board.Rule()).States() > 2 || s.Range() > 1 }},
 }
 
 func TestLaws(t *testing.T) {

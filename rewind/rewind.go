@@ -159,6 +159,12 @@ func (s settings) byArithmetic(target *world.World, search *solver.Search) (*wor
 		return target, err
 	}
 	meeting, err := past.Meeting(search.Generations)
+	if meeting != nil && err == nil {
+		var whole *census.Past
+		if whole, err = past.AsOneObject(); whole != nil {
+			past, meeting = whole, nil
+		}
+	}
 	back := search.Generations
 	if meeting != nil {
 		if s.met != nil {

@@ -23,6 +23,9 @@ type Past struct {
 	groups []group
 }
 
+// mostCellsForLongLook spares a large pattern that does not repeat a look that would take longer than a search for its parent.
+const mostCellsForLongLook = 500
+
 // Past is Standing for a caller that has no use for a division with strays. It gives up on those sooner, and returns nil.
 func (f *Sifter) Past(s *world.World) (*Past, error) {
 	if !separable(f.rule) {
@@ -31,15 +34,13 @@ func (f *Sifter) Past(s *world.World) (*Past, error) {
 	defer func(whole memory.Budget) { f.Budget = whole }(f.Budget)
 	d := divider{Sifter: f, patience: regionWork / 2}
 	groups := d.resolve(d.begin(s, commonPeriod), commonPeriod, 6)
-	// A long look at many strays would take longer than a search for their parent.
-	const mostCells = 500
 	strayCells := 0
 	for _, g := range groups {
 		if isStray(g) {
 			strayCells += len(g.cells)
 		}
 	}
-	if strayCells <= mostCells {
+	if strayCells <= mostCellsForLongLook {
 		groups = d.resolve(groups, rarePeriod, widestGap)
 	}
 	if slices.ContainsFunc(groups, isStray) {
@@ -49,6 +50,19 @@ func (f *Sifter) Past(s *world.World) (*Past, error) {
 		return nil, d.err
 	}
 	return &Past{f, groups}, nil
+}
+
+// AsOneObject returns the past of a pattern that repeats as a whole, such as a glider between two reflectors, or else nil.
+func (p *Past) AsOneObject() (*Past, error) {
+	cells := cellsOf(p.groups)
+	if len(cells) > mostCellsForLongLook {
+		return nil, nil
+	}
+	o, err := p.sifter.orbitOf(cells, rarePeriod)
+	if o == nil {
+		return nil, err
+	}
+	return &Past{p.sifter, []group{{cells: cells, at: cells[0].Sub(home()), orbit: o}}}, nil
 }
 
 // Before returns the objects so many generations ago, whether or not they would have met since.

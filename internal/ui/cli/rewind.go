@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/life/life/internal/base/option"
 	"github.com/life/life/internal/ui/console"
 	"github.com/life/life/internal/ui/words"
 	"github.com/life/life/pattern"
@@ -30,6 +31,7 @@ func newRewind() *cobra.Command {
 		Use:   "rewind FILE",
 		Short: "Find what came before a pattern, or prove that nothing did",
 		Long: `Find a pattern that leads to FILE. Ships and oscillators go back any distance, and anything else is searched for.
+Under History only the live cells go back. FILE may be a JSON matrix, as for "life grid", and then so is the parent.
 
 The exit status is 1 if none is found. Only a Garden of Eden is proved to have none.`,
 		Example: `  life rewind gosper-glider-gun -g 3 -o earlier.rle
@@ -47,52 +49,66 @@ The exit status is 1 if none is found. Only a Garden of Eden is proved to have n
 	return cmd
 }
 
-func (c *rewindCommand) run(cmd *cobra.Command, args []string) error {
+// rewindAnswer begins each line of JSON.
+type rewindAnswer struct {
+	Found    bool `json:"found"`
+	Orphan   bool `json:"orphan"`
+	Smallest bool `json:"smallest,omitempty"`
+}
+
+// rewindPattern reads the pattern that the user calls name from a source.
+func (c *rewindCommand) rewindPattern(cmd *cobra.Command, name, source string) error {
 	if err := c.check(); err != nil {
 		return err
 	}
-	p, err := c.load(cmd, args[0])
+	p, err := c.load(cmd, source)
 	if err != nil {
 		return err
 	}
 	if c.smallest {
 		defer console.Finishing()() // an interrupt asks for the best so far
 	}
-	result, err := c.search(cmd, p.Board)
-	late := errors.Is(err, context.DeadlineExceeded)
-	if err != nil && !late {
-		return err
+	result, err := seekParent(c, cmd, func(ctx context.Context, common []rewind.SearchOption) (rewind.Result[*sparse.Board], error) {
+		options := append(option.As[rewind.Option](common), rewind.OnMeeting(func(m rewind.Meeting) {
+			console.Warn(cmd, fmt.Sprintf("its objects would have met near %v, %s ago, so it needs a search", m.At, words.Counted(m.Ago, "generation")))
+		}))
+		if cmd.Flag("margin").Changed {
+			options = append(options, rewind.WithMargin(int(c.margin)))
+		}
+		return rewind.Board(ctx, p.Board, int64(c.generations), options...)
+	})
+	answer := rewindAnswer{result.Found, result.Orphan, result.Smallest}
+	if err != nil || !result.Found {
+		return c.explainNone(cmd, name, answer, err, errors.New("no parent was found within the margin, which proves nothing: --margin widens it"))
 	}
-	if c.smallest && result.Found && !result.Smallest {
-		console.Warn(cmd, "this is the smallest parent so far, and is not proved to be the smallest")
-	}
-	answer := struct {
-		Found    bool `json:"found"`
-		Orphan   bool `json:"orphan"`
-		Smallest bool `json:"smallest,omitempty"`
-	}{result.Found, result.Orphan, result.Smallest}
 	parent := &pattern.Pattern{Board: result.Parent}
-	if result.Found {
-		if c.out != "" {
-			err = c.keep(context.WithoutCancel(cmd.Context()), cmd, c.out, parent)
-		}
-		if err == nil && c.json {
-			return printJoined(cmd.OutOrStdout(), answer, result.Parent.Summary())
-		}
-		return cmp.Or(err, c.describe(cmd, parent))
+	if c.out != "" {
+		err = c.keep(context.WithoutCancel(cmd.Context()), cmd, c.out, parent)
 	}
+	if err == nil && c.json {
+		return printJoined(cmd.OutOrStdout(), answer, result.Parent.Summary())
+	}
+	return cmp.Or(err, c.describe(cmd, parent))
+}
+
+// explainNone says why there is no parent. A search that ran to its end, and proved no orphan, gets the error exhausted.
+func (c *rewindCommand) explainNone(cmd *cobra.Command, name string, answer rewindAnswer, err, exhausted error) error {
+	late := errors.Is(err, context.DeadlineExceeded)
 	switch {
+	case err != nil && !late:
+		return err
 	case c.json:
 		return console.Exit(1, printJSON(cmd.OutOrStdout(), answer))
-	case result.Orphan:
-		return fmt.Errorf("%s is a Garden of Eden: it has no parent of any size", args[0])
+	case answer.Orphan:
+		return fmt.Errorf("%s is a Garden of Eden: it has no parent of any size", name)
 	case late:
 		return fmt.Errorf("no parent was found within %v, which proves nothing", c.timeout)
 	}
-	return errors.New("no parent was found within the margin, which proves nothing: --margin widens it")
+	return exhausted
 }
 
-func (c *rewindCommand) search(cmd *cobra.Command, b *sparse.Board) (rewind.Result[*sparse.Board], error) {
+// seekParent runs a search with the time limit, the progress line and the options that patterns and matrices share.
+func seekParent[Cells *sparse.Board | [][]int](c *rewindCommand, cmd *cobra.Command, search func(context.Context, []rewind.SearchOption) (rewind.Result[Cells], error)) (rewind.Result[Cells], error) {
 	ctx := cmd.Context()
 	if c.timeout > 0 {
 		var cancel context.CancelFunc
@@ -100,15 +116,14 @@ func (c *rewindCommand) search(cmd *cobra.Command, b *sparse.Board) (rewind.Resu
 		defer cancel()
 	}
 	show, finish := console.Waiting(cmd.ErrOrStderr(), "searching")
-	defer finish()
-	options := []rewind.Option{c.limit(), sparse.WithProgress(show), rewind.OnMeeting(func(m rewind.Meeting) {
-		console.Warn(cmd, fmt.Sprintf("its objects would have met near %v, %s ago, so it needs a search", m.At, words.Counted(m.Ago, "generation")))
-	})}
-	if cmd.Flag("margin").Changed {
-		options = append(options, rewind.WithMargin(int(c.margin)))
-	}
+	options := []rewind.SearchOption{c.limit(), sparse.WithProgress(show)}
 	if c.smallest {
 		options = append(options, rewind.Smallest())
 	}
-	return rewind.Board(ctx, b, int64(c.generations), options...)
+	result, err := search(ctx, options)
+	finish()
+	if c.smallest && result.Found && !result.Smallest {
+		console.Warn(cmd, "this is the smallest parent so far, and is not proved to be the smallest")
+	}
+	return result, err
 }
