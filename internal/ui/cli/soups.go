@@ -119,6 +119,9 @@ func (s *ownSearch) read(ctx context.Context, names []string) {
 func (s *ownSearch) prepare(it item, budget memory.Budget, before [sha256.Size]byte) ownSoup {
 	p, err := it.read(s.cmd)
 	if err != nil {
+		if it.line > 1 {
+			err = fmt.Errorf("%s: %s", it.source(), strings.TrimPrefix(err.Error(), it.file+": "))
+		}
 		return ownSoup{err: err}
 	}
 	next := ownSoup{rule: p.Board.Rule(), source: it.file}

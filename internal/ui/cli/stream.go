@@ -82,11 +82,13 @@ func (in *input) itemsOf(cmd *cobra.Command, name string, alone bool, yield func
 			return yield(whole)
 		}
 		defer func() { _ = file.Close() }() // it is only read
-		if stream = file; info.Mode().IsRegular() {
-			if !format.HasSeveral(io.NewSectionReader(file, 0, info.Size()), budget) {
-				return yield(whole)
-			}
-			alone = false
+		switch {
+		case !info.Mode().IsRegular():
+			stream = console.Interruptible(cmd, file)
+		case format.HasSeveral(io.NewSectionReader(file, 0, info.Size()), budget):
+			stream, alone = file, false
+		default:
+			return yield(whole)
 		}
 	}
 	loadFrom := func(text io.Reader, more []pattern.Option) (*pattern.Pattern, error) {

@@ -79,21 +79,17 @@ func soupOf(r *soup.Results, number int64) soup.Soup {
 	return soup.Soup{ID: soup.ID{Seed: r.Seed, Number: number}, Symmetry: r.Symmetry}
 }
 
-// idOf returns a short name for a soup. It can stand for FILE, unless the soup came from a pipe.
-func idOf(r *soup.Results, number int64) string {
-	return console.Printable(cmp.Or(r.Own[number].Source, soupOf(r, number).String()))
-}
-
-// recall returns a soup, and what can stand for FILE to give it. For one that is in no file, that is its cells.
+// recall returns a soup, and what can stand for FILE to give it. For a user's small soup that is in no file, that is its cells.
 func recall(r *soup.Results, number int64) (string, *sparse.Board, error) {
-	id := idOf(r, number)
+	const longestShown = 1000 // bytes of RLE
 	own, ok := r.Own[number]
+	id := console.Printable(cmp.Or(own.Source, soupOf(r, number).String()))
 	if !ok {
 		b, err := soupOf(r, number).Board()
 		return id, b, err
 	}
 	cells := own.RLE
-	if !isFile(own.Source) && !isFile(own.Source[:max(0, strings.LastIndexByte(own.Source, ':'))]) {
+	if len(cells) <= longestShown && !isFile(own.Source) && !isFile(own.Source[:max(0, strings.LastIndexByte(own.Source, ':'))]) {
 		_, cells, _ = strings.Cut("\n"+cells, "\nx = ")
 		_, cells, _ = strings.Cut(cells, "\n")
 		cells = strings.ReplaceAll(cells[:strings.IndexByte(cells, '!')+1], "\n", "")
@@ -157,7 +153,7 @@ func (f *Flags) Print(cmd *cobra.Command, r *soup.Results) error {
 		if len(r.Samples[code]) == 0 {
 			return ""
 		}
-		return idOf(r, r.Samples[code][0])
+		return id(r.Samples[code][0])
 	}, func(code string) string { return speedOf(ctx, code, r.Rule) })
 	printRare(cmd.Context(), &text, r)
 	done()
