@@ -2,7 +2,6 @@ package analyze
 
 import (
 	"encoding/json"
-	"strings"
 
 	"github.com/life/life/internal/base/fault"
 	"github.com/life/life/internal/base/geom"
@@ -28,12 +27,20 @@ type Engine struct {
 	Speed  string `json:"engine_speed,omitempty"`
 	// Output is the objects that it makes in each period. A wick is not among them.
 	Output Output `json:"output,omitempty"`
+	// Streams has, for a gun, the first ship of each stream. Each later ship's timing is greater by the period.
+	Streams []Stream `json:"streams,omitempty"`
 	// X, Y, Width and Height are a box around its working parts at Generation, which counts from the pattern as it was given.
 	X          int64 `json:"x"`
 	Y          int64 `json:"y"`
 	Width      int64 `json:"width"`
 	Height     int64 `json:"height"`
 	Generation int64 `json:"generation"`
+}
+
+// Stream is a ship that a gun emits in every period.
+type Stream struct {
+	Apgcode string `json:"apgcode"`
+	Course
 }
 
 // Output is a count for each apgcode.
@@ -45,21 +52,66 @@ func (o Output) GobEncode() ([]byte, error) { return json.Marshal(o) }
 // GobDecode is the reverse of [Output.GobEncode].
 func (o *Output) GobDecode(data []byte) error { return fault.Sort(json.Unmarshal(data, o)) }
 
+// growing reports a pattern that grows.
 func growing(g *census.Growth) Report {
-	r := Report{Kind: Grows, Period: g.Period, Growth: g.Gain, GrowthOrder: g.Order}
-	e := g.Engine
-	if e == nil {
+	r := Report{Kind: Grows, Period: g.Period, Growth: g.Gain, GrowthOrder: g.Order, Engines: engines(g), NoClass: g.Obstacle}
+	if r.Engines == nil {
 		return r
 	}
-	r.Class, r.EnginePeriod, r.Output = Gun, e.Period, e.Output
-	if e.Shift == (geom.Point{}) {
+	// Engines that keep together count as one, and so do those of one class and speed.
+	first, period := g.Engines[0], int64(1)
+	together, alike := true, true
+	for i, e := range g.Engines {
+		together = together && e.Shift.X*first.Period == first.Shift.X*e.Period && e.Shift.Y*first.Period == first.Shift.Y*e.Period
+		alike = alike && r.Engines[i].Class == r.Engines[0].Class && r.Engines[i].Speed == r.Engines[0].Speed
+		for step := period; period%e.Period != 0; {
+			period += step
+		}
+	}
+	if !together && !alike {
+		r.NoClass = "its engines differ in class or speed"
 		return r
 	}
-	r.Class, r.EngineSpeed = Rake, speed(e.Shift, e.Period)
-	for code := range e.Output {
-		if !strings.HasPrefix(code, "xq") && !strings.HasPrefix(code, "ov_q") {
-			r.Class = Puffer
+	r.EnginePeriod, r.EngineSpeed = period, r.Engines[0].Speed
+	for i, e := range r.Engines {
+		if i == 0 || r.Class == Rake || e.Class == Wickstretcher {
+			r.Class = e.Class
+		}
+		for code, count := range e.Output {
+			r.Output = r.Output.with(code, count*r.EnginePeriod/e.Period)
 		}
 	}
 	return r
+}
+
+func (o Output) with(code string, count int64) Output {
+	if o == nil {
+		o = Output{}
+	}
+	o[code] += count
+	return o
+}
+
+func engines(g *census.Growth) (all []Engine) {
+	for _, found := range g.Engines {
+		size := found.Box.Size()
+		e := Engine{Class: Gun, Period: found.Period, X: found.Box.Min.X, Y: found.Box.Min.Y, Width: size.X, Height: size.Y, Generation: g.Rest.Generation}
+		if found.Shift != (geom.Point{}) {
+			e.Class, e.Speed = Rake, speed(found.Shift, found.Period)
+		}
+		for _, product := range found.Output {
+			e.Output = e.Output.with(product.Code, 1)
+			switch {
+			case product.Course == nil:
+				e.Class = Puffer
+			case found.Shift == geom.Point{}:
+				e.Streams = append(e.Streams, Stream{product.Code, Course(*product.Course)})
+			}
+		}
+		if found.Wick {
+			e.Class = Wickstretcher
+		}
+		all = append(all, e)
+	}
+	return all
 }

@@ -17,7 +17,7 @@ import (
 // evolve independently, and counts them by apgcode. An object too large for one
 // counts under a class such as "ov_p30". The rule must have two states or be of Generations, with no finite grid.
 func Census(ctx context.Context, b *sparse.Board, options ...CensusOption) (map[string]int64, error) {
-	d, _, ash, err := divide(ctx, b, options)
+	d, _, ash, _, err := divide(ctx, b, options)
 	if err != nil {
 		return nil, err
 	}
@@ -43,24 +43,24 @@ type Object struct {
 const NoObject = census.NoObject
 
 // divide returns the groups that a pattern settles into, or under [Now] those that it consists of.
-func divide(ctx context.Context, b *sparse.Board, options []CensusOption) (f *census.Sifter, start *world.World, ash *census.Ash, err error) {
+func divide(ctx context.Context, b *sparse.Board, options []CensusOption) (f *census.Sifter, start *world.World, ash *census.Ash, grows bool, err error) {
 	s, budget, err := configure(ctx, options)
 	if err != nil {
-		return nil, nil, nil, err
+		return nil, nil, nil, false, err
 	}
 	if !s.now {
-		d, start, ash, err := settle(ctx, b, option.As[Option](options))
+		d, start, ash, grows, err := settle(ctx, b, option.As[Option](options))
 		if err != nil {
-			return nil, nil, nil, err
+			return nil, nil, nil, false, err
 		}
-		return d.Sifter, start, ash, nil
+		return d.Sifter, start, ash, grows, nil
 	}
 	if start, err = countableNow(world.Of(b), budget); err != nil {
-		return nil, nil, nil, err
+		return nil, nil, nil, false, err
 	}
 	f = census.BorrowSifter(start.Rule(), budget)
 	ash, err = f.Standing(start, s.generations)
-	return f, start, ash, err
+	return f, start, ash, false, err
 }
 
 // Objects lists what [Census] counts, in reading order, at the first generation at which the pattern has
@@ -85,12 +85,14 @@ func Objects(ctx context.Context, b *sparse.Board, options ...CensusOption) ([]O
 // EachObject yields the [Objects] one at a time, and so needs far less memory. An error comes last.
 func EachObject(ctx context.Context, b *sparse.Board, options ...CensusOption) iter.Seq2[Object, error] {
 	return func(yield func(Object, error) bool) {
-		d, start, ash, err := divide(ctx, b, options)
+		d, start, ash, grows, err := divide(ctx, b, options)
 		var lifespan int64
 		if err == nil {
 			defer d.Return()
 		}
-		if err == nil && ash.Generation > 0 {
+		if err == nil && grows {
+			lifespan, err = d.Arrival(start, ash)
+		} else if err == nil && ash.Generation > 0 {
 			lifespan, _, err = d.Lifespan(start, ash)
 		}
 		if err == nil {

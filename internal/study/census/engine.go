@@ -14,13 +14,6 @@ import (
 	"github.com/life/life/internal/engine/world"
 )
 
-// Engine is what makes a pattern grow steadily.
-type Engine struct {
-	Period int64
-	Shift  geom.Point       // in one period
-	Output map[string]int64 // by apgcode, in one period
-}
-
 // moment is a pattern at one generation, in groups.
 type moment struct {
 	cells  *world.World
@@ -120,7 +113,7 @@ func (f *Sifter) shortestEngine(start moment, whole int64, shift geom.Point) (*E
 		}
 		if shift, ok := start.recursIn(later); ok {
 			if output, err := f.steadyOutput(start, later, period); output != nil || err != nil {
-				return &Engine{period, shift, output}, err
+				return &Engine{Period: period, Shift: shift}, err
 			}
 		}
 	}
@@ -149,37 +142,4 @@ func (f *Sifter) steadyOutput(first, second moment, period int64) (map[string]in
 
 func (m moment) repeating() *Ash {
 	return &Ash{groups: slices.DeleteFunc(slices.Clone(m.groups), func(g group) bool { return g.orbit == nil })}
-}
-
-// findGun is for a gun whose ships are too large or too slow to be told from it. After one of a gun's periods
-// each ship is where the one before it was, so the pattern is all still there, and what is new is the output.
-func (f *Sifter) findGun(s *world.World, trend Trend) (*Engine, error) {
-	const mostWork, longestShipPeriod = 1e8, 1024
-	if Countable(f.rule) != nil || s.Size()*float64(trend.Period) > mostWork {
-		return nil, nil
-	}
-	later, budget := s.Clone(), f.Budget.Holding(3*s.Bytes())
-	for done, period := int64(0), int64(1); period <= trend.Period; period++ {
-		if trend.Period%period != 0 {
-			continue
-		}
-		if err := later.Run(period-done, 1, budget); err != nil {
-			return nil, err
-		}
-		done = period
-		change, err := world.Compare(s, later, budget)
-		if err != nil {
-			return nil, err
-		}
-		if change.OnlyA.Population() > 0 || change.OnlyB.Population() == 0 {
-			continue
-		}
-		ships, err := f.Sift(change.OnlyB, 0, Effort{Period: longestShipPeriod, Gap: 2 * widestGap})
-		if ships == nil || slices.ContainsFunc(ships.groups, func(g group) bool { return g.orbit.shift == geom.Point{} }) {
-			return nil, err
-		}
-		gun := &Engine{Period: period, Output: map[string]int64{}}
-		return gun, f.Census(ships, func(code string) { gun.Output[code]++ })
-	}
-	return nil, nil
 }

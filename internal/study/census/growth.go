@@ -9,11 +9,11 @@ import (
 	"github.com/life/life/internal/engine/world"
 )
 
-// Growth is how a pattern grows. Only linear growth has a trend, and it may have an engine.
+// Growth is how a pattern grows. Only linear growth has a trend, and a survey.
 type Growth struct {
 	Order int // the power of time that the population follows
 	Trend
-	Engine *Engine
+	Survey
 }
 
 // growthCheck tests a trend with HashLife, ever further out, to beyond generation
@@ -38,17 +38,20 @@ func (c *growthCheck) linear(d *Driver, trend Trend) (*Growth, error) {
 	if refuted || err != nil && !unsure {
 		return nil, err
 	}
-	engine, err := d.findEngine(d.Cells, trend)
-	if engine == nil && err == nil && !c.byEngineOnly {
-		engine, err = d.findGun(d.Cells, trend)
+	found := &Growth{Order: 1, Trend: trend}
+	if c.byEngineOnly {
+		var engine *Engine
+		if engine, err = d.findEngine(d.Cells, trend); engine != nil {
+			found.Engines = []Engine{*engine}
+		}
+	} else {
+		found.Survey, err = d.survey(d.Cells, d.Generation, trend)
 	}
-	if err != nil && (!errors.Is(err, world.ErrWork) || c.byEngineOnly) {
-		return nil, err // a result must not depend on the memory limit
+	// An error is passed on, since a result must not depend on the memory limit.
+	if err != nil || found.Engines == nil && unsure {
+		return nil, err
 	}
-	if engine == nil && unsure {
-		return nil, nil
-	}
-	return &Growth{1, trend, engine}, nil
+	return found, nil
 }
 
 func isTooCostly(err error) bool {

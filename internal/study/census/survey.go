@@ -31,9 +31,8 @@ type Engine struct {
 
 // Product is an object that an engine has made.
 type Product struct {
-	Code       string
-	Cells      *world.World
-	Generation int64
+	Code   string
+	Course *Course // nil unless it is a ship
 }
 
 // Survey is a pattern of linear growth, divided up. It has either engines, or the obstacle to finding them.
@@ -345,8 +344,12 @@ func (d *division) engineOf(a assembly) (e Engine, ok bool, err error) {
 	if e.Period, e.Shift, err = d.shortestPeriod(cells, a.shift); err != nil {
 		return e, false, err
 	}
-	e.Output, err = d.products(made, e)
-	return e, err == nil, err
+	if e.Output, err = d.products(made, e); err != nil {
+		return e, false, err
+	}
+	var objects int64
+	err = d.Census(made, func(string) { objects++ })
+	return e, err == nil && objects == int64(len(e.Output))*d.generations/e.Period, err
 }
 
 // shortestPeriod returns the first divisor of the period after which the cells are there again, and their shift by then.
@@ -387,11 +390,34 @@ func (d *division) products(made *Ash, e Engine) (products []Product, err error)
 	if err != nil {
 		return nil, err
 	}
+	var failure error
 	err = d.Objects(made, made.Generation, func(code string, cells *world.World) bool {
 		if !followers[placeOf(code, cells, geom.Point{})] {
-			products = append(products, Product{Code: code, Cells: cells, Generation: made.Generation})
+			var course *Course
+			course, failure = d.CourseOf(cells, made.Generation)
+			products = append(products, Product{code, course})
 		}
-		return true
+		return failure == nil
 	})
-	return products, err
+	return products, cmp.Or(err, failure)
+}
+
+// Arrival returns the first generation from which a pattern has the cells of a survey's rest for ever.
+func (f *Sifter) Arrival(start *world.World, rest *Ash) (arrival int64, err error) {
+	if err := f.Budget.Check("a copy of the board", start.CopyBytes()); err != nil || len(rest.groups) == 0 {
+		return 0, err
+	}
+	s := start.Clone()
+	for generation := range rest.Generation {
+		if slices.ContainsFunc(rest.groups, func(g group) bool {
+			phase, origin := g.after(generation - rest.Generation)
+			return !phase.liesOn(s, origin)
+		}) {
+			arrival = generation + 1
+		}
+		if err := s.Run(1, 1, f.Budget); err != nil {
+			return 0, err
+		}
+	}
+	return arrival, nil
 }

@@ -38,7 +38,7 @@ func (f *Sifter) CensusUnsettled(s *world.World, generation int64, count func(co
 		rest.groups = slices.DeleteFunc(rest.groups, func(g group) bool { return meets(g, region) })
 		switch {
 		case found.Growth != nil:
-			if err := f.dropOutput(rest, m, found.Growth.Engine); err != nil {
+			if err := f.dropOutput(rest, m, found.Growth.Engines[0]); err != nil {
 				return err
 			}
 		case found.Ash == nil:
@@ -153,7 +153,7 @@ func (f *Sifter) linearCode(s *world.World, p int64) (string, error) {
 }
 
 // dropOutput removes the objects that an engine has made. A period later, each of those has a copy that has moved as the engine has.
-func (f *Sifter) dropOutput(rest *Ash, m moment, e *Engine) error {
+func (f *Sifter) dropOutput(rest *Ash, m moment, e Engine) error {
 	later := m.cells.Clone()
 	err := later.Run(e.Period, 1, f.Budget)
 	rest.groups = slices.DeleteFunc(rest.groups, func(g group) bool {
