@@ -86,48 +86,36 @@ func (t *tracer) step() error {
 // joinNeighbors joins the strands that touch in the last generation, or that keep a cell between them from being born.
 func (t *tracer) joinNeighbors() {
 	strandOf := func(i int) int { return t.strands.find(int(t.ancestors[i])) }
-	var near [][2]int
+	within := func(i int) geom.Rect { return geom.At(t.last[i].Point).Grow(t.reach / 2) }
+	var between []geom.Point
 	eachNear(t.last, t.last, t.reach, func(i, j int) {
 		switch {
 		case j >= i || t.ancestors[i] == t.ancestors[j] || strandOf(i) == strandOf(j):
-		case geom.At(t.last[i].Point).Grow(t.reach / 2).Contains(t.last[j].Point):
+		case within(i).Contains(t.last[j].Point):
 			t.strands.join(strandOf(i), strandOf(j))
-		case len(near) == 0 || near[len(near)-1][0] != i || strandOf(near[len(near)-1][1]) != strandOf(j):
-			near = append(near, [2]int{i, j})
+		default:
+			between = slices.AppendSeq(between, within(i).Intersect(within(j)).Points)
 		}
 	})
 	liveStrand := func(p geom.Point) int {
-		if i, ok := t.last.index(p); ok && t.last[i].State == 1 {
-			return strandOf(i)
+		if t.end.State(p) != 1 {
+			return -1
 		}
-		return -1
+		i, _ := slices.BinarySearchFunc(t.last, p, func(c cell, p geom.Point) int { return geom.ReadingOrder(c.Point, p) })
+		return strandOf(i)
 	}
+	slices.SortFunc(between, geom.ReadingOrder)
 	around := t.neighbors()
-	for _, pair := range near {
-		if strandOf(pair[0]) == strandOf(pair[1]) || t.Budget.Context.Err() != nil {
+	for _, at := range slices.Compact(between) {
+		if t.end.State(at) != 0 || t.Budget.Context.Err() != nil {
 			continue
 		}
-		for _, n := range around {
-			at := t.last[pair[0]].Sub(n.offset)
-			if t.end.State(at) != 0 {
-				continue
-			}
-			for _, c := range t.appendContest(nil, func(p geom.Point) int {
-				if t.end.State(p) != 1 {
-					return -1
-				}
-				return liveStrand(p)
-			}, around, at, 0) {
-				for _, claim := range c {
-					t.strands.join(c[0].island, claim.island)
-				}
+		for _, c := range t.appendContest(nil, liveStrand, around, at, 0) {
+			for _, claim := range c {
+				t.strands.join(c[0].island, claim.island)
 			}
 		}
 	}
-}
-
-func (s shape) index(p geom.Point) (int, bool) {
-	return slices.BinarySearchFunc(s, p, func(c cell, p geom.Point) int { return geom.ReadingOrder(c.Point, p) })
 }
 
 // list returns the strands so far.

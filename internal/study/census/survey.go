@@ -328,8 +328,8 @@ func (d *division) engineOf(a assembly) (e Engine, ok bool, err error) {
 			continue
 		}
 		for _, c := range slices.Concat(s.before...) {
-			if cells = append(cells, c); streams.State(c.Point) == 0 {
-				works, e.Box = true, e.Box.Union(geom.At(c.Point))
+			if streams.State(c.Point) == 0 {
+				cells, works, e.Box = append(cells, c), true, e.Box.Union(geom.At(c.Point))
 			}
 		}
 		if works {
@@ -341,15 +341,15 @@ func (d *division) engineOf(a assembly) (e Engine, ok bool, err error) {
 		cells, e.Box, e.Wick = append(cells, end...), e.Box.Union(end.bounds()), e.Wick || w.isStretchedBy(a.shift)
 		d.addWickEnd(w, a.shift)
 	}
+	if len(cells) == 0 {
+		// At this moment every part is a ship that is about to meet another.
+		return e, false, nil
+	}
 	if e.Period, e.Shift, err = d.shortestPeriod(cells, a.shift); err != nil {
 		return e, false, err
 	}
-	if e.Output, err = d.products(made, e); err != nil {
-		return e, false, err
-	}
-	var objects int64
-	err = d.Census(made, func(string) { objects++ })
-	return e, err == nil && objects == int64(len(e.Output))*d.generations/e.Period, err
+	e.Output, ok, err = d.products(made, e)
+	return e, ok, err
 }
 
 // shortestPeriod returns the first divisor of the period after which the cells are there again, and their shift by then.
@@ -371,9 +371,9 @@ func (d *division) shortestPeriod(cells shape, shift geom.Point) (int64, geom.Po
 	return d.generations, shift, nil
 }
 
-// products returns the first object of each stream. What was made may be the output of several of the engine's periods.
-func (d *division) products(made *Ash, e Engine) (products []Product, err error) {
-	// An object is not the first if another, one period after it, is where the engine's shift would put the object.
+// products returns the first object of each stream. What was made may be the output of several of the engine's
+// periods, and it fails unless each stream has then had an object for each of those.
+func (d *division) products(made *Ash, e Engine) (products []Product, ok bool, err error) {
 	type place struct {
 		code   string
 		bounds geom.Rect
@@ -382,24 +382,31 @@ func (d *division) products(made *Ash, e Engine) (products []Product, err error)
 	placeOf := func(code string, cells *world.World, by geom.Point) place {
 		return place{code, cells.Bounds().Add(by), appendShape(nil, cells)[0].Add(by)}
 	}
-	followers := map[place]bool{}
-	err = d.Objects(made, made.Generation-e.Period, func(code string, cells *world.World) bool {
-		followers[placeOf(code, cells, e.Shift)] = true
-		return true
-	})
-	if err != nil {
-		return nil, err
-	}
+	var all []place
 	var failure error
+	firsts := map[place]Product{}
 	err = d.Objects(made, made.Generation, func(code string, cells *world.World) bool {
-		if !followers[placeOf(code, cells, geom.Point{})] {
-			var course *Course
-			course, failure = d.CourseOf(cells, made.Generation)
-			products = append(products, Product{code, course})
-		}
+		var course *Course
+		course, failure = d.CourseOf(cells, made.Generation)
+		all = append(all, placeOf(code, cells, geom.Point{}))
+		firsts[all[len(all)-1]] = Product{code, course}
 		return failure == nil
 	})
-	return products, cmp.Or(err, failure)
+	err = cmp.Or(err, failure)
+	// An object's followers are where it was some periods ago, moved as the engine has.
+	streams := len(all) / int(d.generations/e.Period)
+	for ago, moved := e.Period, e.Shift; err == nil && len(firsts) > streams && ago < made.Generation; ago, moved = ago+e.Period, moved.Add(e.Shift) {
+		err = d.Objects(made, made.Generation-ago, func(code string, cells *world.World) bool {
+			delete(firsts, placeOf(code, cells, moved))
+			return true
+		})
+	}
+	for _, p := range all {
+		if product, ok := firsts[p]; ok {
+			products = append(products, product)
+		}
+	}
+	return products, err == nil && len(products)*int(d.generations/e.Period) == len(all), err
 }
 
 // Arrival returns the first generation from which a pattern has the cells of a survey's rest for ever.
