@@ -47,7 +47,7 @@ type Survey struct {
 const (
 	noApgcodes  = "its rule's objects have no apgcodes"
 	tooLarge    = "it is too large, or its period too long, to follow its parts"
-	noEngine    = "some part of it does not come back on its own, as when parts of different speeds feed each other"
+	noEngine    = "some part of it is no engine and does not settle, as when it burns or eats what an engine makes"
 	noOutput    = "what it makes does not fall into separate objects"
 	restUnclear = "what lies beside its engines has not settled"
 	mayMeet     = "an engine or its output may yet meet something else"
@@ -338,37 +338,30 @@ func (d *division) engineOf(a assembly) (e Engine, ok bool, err error) {
 	}
 	for _, w := range a.wicks {
 		end := w.end(a.shift)
-		cells, e.Box, e.Wick = append(cells, end...), e.Box.Union(end.bounds()), e.Wick || w.isStretchedBy(a.shift)
+		cells, e.Box = append(cells, end...), e.Box.Union(end.bounds())
+		if w.isStretchedBy(a.shift) {
+			cells, e.Wick = append(cells, w.middle...), true
+		}
 		d.addWickEnd(w, a.shift)
 	}
-	if len(cells) == 0 {
-		// At this moment every part is a ship that is about to meet another.
-		return e, false, nil
-	}
-	if e.Period, e.Shift, err = d.shortestPeriod(cells, a.shift); err != nil {
-		return e, false, err
-	}
-	e.Output, ok, err = d.products(made, e)
-	return e, ok, err
-}
-
-// shortestPeriod returns the first divisor of the period after which the cells are there again, and their shift by then.
-func (d *division) shortestPeriod(cells shape, shift geom.Point) (int64, geom.Point, error) {
+	// The engine's period is the first divisor of the survey's that suits both its working parts and its output.
 	later, done := d.start.Clone(), int64(0)
-	for period := int64(1); 2*period <= d.generations; period++ {
-		times := d.generations / period
-		if d.generations%period != 0 || shift.X%times != 0 || shift.Y%times != 0 {
+	for e.Period = 1; len(cells) > 0 && e.Period <= d.generations; e.Period++ {
+		times := d.generations / e.Period
+		if d.generations%e.Period != 0 || a.shift.X%times != 0 || a.shift.Y%times != 0 {
 			continue
 		}
-		if err := later.Run(period-done, 1, d.Budget); err != nil {
-			return 0, shift, err
+		if err := later.Run(e.Period-done, 1, d.Budget); err != nil {
+			return e, false, err
 		}
-		done = period
-		if part := (geom.Point{X: shift.X / times, Y: shift.Y / times}); cells.liesOn(later, part) {
-			return period, part, nil
+		done, e.Shift = e.Period, geom.Point{X: a.shift.X / times, Y: a.shift.Y / times}
+		if times == 1 || cells.liesOn(later, e.Shift) {
+			if e.Output, ok, err = d.products(made, e); ok || err != nil {
+				return e, ok, err
+			}
 		}
 	}
-	return d.generations, shift, nil
+	return e, false, nil
 }
 
 // products returns the first object of each stream. What was made may be the output of several of the engine's
