@@ -133,13 +133,13 @@ func (b *batch) try(it item, t *turn) error {
 	return b.work(t, p)
 }
 
-// tryQuietly gives a pattern one of so many shares of the memory, and holds what it prints.
-func (b *batch) tryQuietly(t *task, shares int, spent time.Duration) *result {
-	r, own, began := new(result), *b.cmd, time.Now()
+// tryQuietly gives a pattern one of so many shares of the memory, and holds what it prints. It redirects own, a copy of the command.
+func (b *batch) tryQuietly(own *cobra.Command, t *task, shares int, spent time.Duration) *result {
+	r, began := new(result), time.Now()
 	own.SetOut(&r.output)
 	own.SetErr(&r.messages)
 	share := console.Size(max(1, memory.Limit(b.memory).Bytes()/int64(shares)))
-	try := turn{cmd: &own, number: t.number, memory: share, spent: spent, onTrial: shares > 1, result: r}
+	try := turn{cmd: own, number: t.number, memory: share, spent: spent, onTrial: shares > 1, result: r}
 	r.err = b.try(t.item, &try)
 	r.retry, r.spent = try.willRetry(r.err), time.Since(began)
 	return r
@@ -169,9 +169,10 @@ func (b *batch) together(items iter.Seq[item]) error {
 	todo, queue := make(chan *task), make(chan *task, 1)
 	for range threads {
 		go func() {
+			own := *b.cmd
 			for t := range todo {
 				b.room.RLock()
-				r := b.tryQuietly(t, threads, 0)
+				r := b.tryQuietly(&own, t, threads, 0)
 				b.room.RUnlock()
 				if !r.retry {
 					b.waiting.Add(-t.held)
@@ -224,7 +225,7 @@ func (b *batch) tryAlone(t *task, spent time.Duration) *result {
 	}
 	b.room.Lock()
 	defer b.room.Unlock()
-	return b.tryQuietly(t, 1, spent)
+	return b.tryQuietly(new(*b.cmd), t, 1, spent)
 }
 
 // feed begins each pattern. While the queue is full it sends on stalled and waits for shortened, and at its end it closes stalled.

@@ -107,15 +107,18 @@ func isFile(name string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
+// isRare reports whether there is at most one of an object in 100 soups.
+func isRare(r *soup.Results, code string) bool { return r.Objects[code]*100 <= r.Soups }
+
 // printRare says where to see the rarest objects.
 func printRare(ctx context.Context, text *bytes.Buffer, r *soup.Results) {
-	const mostShown, soupsForEach = 5, 100
+	const mostShown = 5
 	rarestFirst := func(a, b string) int {
 		return cmp.Or(cmp.Compare(r.Objects[a], r.Objects[b]), len(b)-len(a), cmp.Compare(a, b))
 	}
 	codes := slices.SortedFunc(maps.Keys(r.Objects), rarestFirst)
 	for _, code := range codes[:min(len(codes), mostShown)] {
-		if r.Objects[code]*soupsForEach > r.Soups || len(r.Samples[code]) == 0 {
+		if !isRare(r, code) || len(r.Samples[code]) == 0 {
 			break
 		}
 		number := r.Samples[code][0]
@@ -152,6 +155,9 @@ func (f *Flags) Print(cmd *cobra.Command, r *soup.Results) error {
 	table(&text, r.Objects, r.Rule, func(code string) string {
 		if len(r.Samples[code]) == 0 {
 			return ""
+		}
+		if own, ok := r.Own[r.Samples[code][0]]; ok && !isRare(r, code) {
+			return console.Printable(own.Source) // the cells would crowd the table
 		}
 		return id(r.Samples[code][0])
 	}, func(code string) string { return speedOf(ctx, code, r.Rule) })
