@@ -34,7 +34,10 @@ func builtins(light bool) (entries []entry, err error) {
 
 // census lists the commonest first.
 func census(s *view.Session, light bool, out *reply) error {
-	objects, of, err := s.Census()
+	objects, engines, of, err := s.Census()
+	if len(engines) > 0 {
+		out.Facts = append(words.DescribeEngines(engines, of.Rule), words.Measured)
+	}
 	const mostDrawn = 200
 	for i, code := range slices.SortedFunc(maps.Keys(objects), func(a, b string) int { return cmp.Or(cmp.Compare(objects[b], objects[a]), cmp.Compare(a, b)) }) {
 		e := entry{ID: code, Name: analyze.Name(code, of.Rule), Note: words.Grouped(objects[code])}

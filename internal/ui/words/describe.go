@@ -87,8 +87,13 @@ func Course(c analyze.Course) string {
 // DescribeEngines says what each engine is and where, and where a gun's ships go.
 func DescribeEngines(engines []analyze.Engine, under rule.Rule) (facts []Fact) {
 	for _, e := range engines {
-		place := fmt.Sprintf("(%d,%d), %d×%d, after %s", e.X, e.Y, e.Width, e.Height, Counted(e.Generation, "generation"))
-		facts = append(facts, Fact{"engine", describeEngine(e, under)}, Fact{"at", place})
+		facts = append(facts, Fact{"engine", describeEngine(e, under)})
+		if e.Width > 0 {
+			facts = append(facts, Fact{"at", fmt.Sprintf("(%d,%d), %d×%d, after %s", e.X, e.Y, e.Width, e.Height, Counted(e.Generation, "generation"))})
+		}
+		for _, s := range e.Streams {
+			facts = append(facts, Fact{"stream", cmp.Or(analyze.Name(s.Apgcode, under), s.Apgcode) + "  " + Course(s.Course)})
+		}
 	}
 	return facts
 }
