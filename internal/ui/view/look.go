@@ -70,7 +70,7 @@ func (s *Session) Follow(on bool) error {
 		return nil
 	}
 	return s.do(findingSpeed, func(v version, budget memory.Budget) error {
-		b, err := v.board(budget)
+		b, _, err := v.board(budget)
 		var found analyze.Report
 		// A pattern that takes longer to show its speed is as well kept in sight.
 		const mostCells, generations = 100_000, 1024
