@@ -52,6 +52,10 @@ var storedTypes = map[string]reflect.Type{
 
 // withoutFixture says why each other exported type has none here. A new type waits here for its first release.
 var withoutFixture = map[string]string{
+	"analyze.Course":      "it is not yet released",
+	"analyze.Engine":      "it is not yet released",
+	"analyze.Stream":      "it is not yet released",
+	"soup.Own":            "it is not yet released",
 	"cluster.Request":     "it is of another module, whose tests open it",
 	"cluster.Progress":    "it is of another module, whose tests open it",
 	"life.Matches":        "it encodes nothing",

@@ -16,7 +16,7 @@ func newAnalyze() *cobra.Command {
 	var a analysis
 	cmd := &cobra.Command{
 		Use:   "analyze FILE...",
-		Short: "Say what a pattern is: its period, speed, lifespan or growth",
+		Short: "Say what a pattern is: its period, speed, lifespan, or the engines that make it grow",
 		Example: `  life analyze lwss
   life analyze r-pentomino --json
   life analyze collisions.rle 'bo$2bo$3o!' --json`,
@@ -31,7 +31,7 @@ func newAnalyze() *cobra.Command {
 				}
 				var r report
 				for _, fact := range words.Describe(found, b.Rule()) {
-					if fact.Label == "examined" {
+					if fact.Label == "examined" && err == nil {
 						fact.Value += "; --max-generations allows more"
 					}
 					r.add(fact.Label, fact.Value)

@@ -33,7 +33,7 @@ func TestBuilding(t *testing.T) {
 		{"x = 1, y = 1, rule = /2/3\nB!", "diff block - --rule /2/3 --json", 1, `{"same":false,"only_a":4,"only_b":1}`},
 		{"", "diff block boat -o d.png", 1, "cells only in block: 1\ncells only in boat: 2\n"},
 		{"", "diff block missing.rle", 2, "no such file"},
-		{"", "census gosper-glider-gun --positions", 1, "never will"},
+		{"", "census acorn --positions --max-generations 100", 1, "has not settled"},
 		{"", "census traffic-light --positions", 0, "(0,2)       xp2_7  blinker\n"},
 	} {
 		code, out, messages := call(t.Context(), c.input, c.line)

@@ -60,7 +60,7 @@ func TestOutput(t *testing.T) {
 func TestExitCodes(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for want, lines := range map[int][]string{
-		1: {"run missing.rle", "run -", "run .", "run xs5_33", "run glider -o no/folder.rle", "census gosper-glider-gun", "view glider", "view missing.rle --web", "grid -"},
+		1: {"run missing.rle", "run -", "run .", "run xs5_33", "run glider -o no/folder.rle", "census acorn --max-generations 100", "view glider", "view missing.rle --web", "grid -"},
 		2: {
 			"nonsense", "run", "run glider extra", "run glider -g -1", "run glider --engine fast", "run glider --rule B9", "run glider -o x.png",
 			"run glider --threads -1", "search --seed s", "render glider", "render glider -o x.jpg", "render glider -o x.png --window 1,2", "plot glider -o x.csv",
