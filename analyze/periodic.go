@@ -90,13 +90,7 @@ func periodic(d *census.Driver, cycle recurrence.Cycle) (Report, error) {
 	if !modest || !countable {
 		return r, nil
 	}
-	parts, err := d.Parts(first, r.Period)
-	if len(parts) > 1 {
-		r.Parts = Output{}
-		for _, code := range parts {
-			r.Parts[code]++
-		}
-	}
+	err := d.Parts(first, r.Period, func(code string) { r.Parts = r.Parts.with(code, 1) })
 	return r, err
 }
 

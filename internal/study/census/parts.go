@@ -2,15 +2,32 @@ package census
 
 import "github.com/life/life/internal/engine/world"
 
-// Parts returns the apgcode of each object that evolves independently in a pattern that repeats as a whole with this period.
-// The list must not be changed.
-func (f *Sifter) Parts(whole *world.World, period int64) ([]string, error) {
-	o, err := f.orbitOf(appendShape(nil, whole), period)
-	if o == nil {
+// Whole takes a pattern that repeats with this period as one group. Unlike Sift, it also serves
+// a pattern whose pieces seem about to collide, as a glider in a loop of reflectors does.
+func (f *Sifter) Whole(s *world.World, generation, period int64) (*Ash, error) {
+	groups := []group{{cells: appendShape(nil, s), at: unexamined}}
+	if repeats, err := f.findOrbits(groups, period); !repeats {
 		return nil, err
 	}
-	if o.codes == nil {
-		err = f.identify(o)
+	return &Ash{Generation: generation, groups: groups}, nil
+}
+
+// Parts calls count with the apgcode of each object of a pattern that repeats with this period, unless it is all one object.
+func (f *Sifter) Parts(s *world.World, period int64, count func(code string)) error {
+	o, err := f.orbitOf(appendShape(nil, s), period)
+	if o == nil {
+		return err
 	}
-	return o.codes, err
+	parts := f.split(o.phases, o.shift)
+	if len(parts) == 1 {
+		return nil
+	}
+	for _, part := range parts {
+		code, err := f.codeOfPart(part, period)
+		if err != nil {
+			return err
+		}
+		count(code)
+	}
+	return nil
 }
