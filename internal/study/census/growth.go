@@ -19,9 +19,10 @@ type Growth struct {
 // growthCheck tests a trend with HashLife, ever further out, to beyond generation
 // 2^80. By then whatever was on the board has had time to interfere.
 type growthCheck struct {
-	work           int64 // that all its tests have taken
+	work           int64   // that all its tests have taken
+	surveyed       float64 // the work of all its surveys
 	quadraticTests int
-	byEngineOnly   bool // takes an engine as enough, and runs no HashLife
+	byEngineOnly   bool // is for a soup's census: it takes what findEngine finds as enough, and runs no HashLife
 }
 
 // allowance returns the work, in rough nanoseconds, that one more test may take. HashLife's cost has no other bound.
@@ -45,7 +46,7 @@ func (c *growthCheck) linear(d *Driver, trend Trend) (*Growth, error) {
 			found.Engines = []Engine{*engine}
 		}
 	} else {
-		found.Survey, err = d.survey(d.Cells, d.Generation, trend)
+		found.Survey, err = d.survey(d.Cells, d.Generation, trend, &c.surveyed)
 	}
 	// An error is passed on, since a result must not depend on the memory limit.
 	if err != nil || found.Engines == nil && unsure {

@@ -7,6 +7,7 @@ package census
 // streams' far ends. So those parts have already been seen to pass each other, and only the far ends can meet them.
 
 import (
+	"math/big"
 	"slices"
 
 	"github.com/life/life/internal/base/geom"
@@ -36,7 +37,12 @@ type path struct {
 	partOf  *wick
 }
 
-func (d *division) velocityOf(shift geom.Point) velocity { return velocity{shift, d.generations} }
+// velocityOf returns the velocity in its lowest terms, so that products of several stay small.
+func (d *division) velocityOf(shift geom.Point) velocity {
+	common := big.NewInt(d.generations)
+	n := common.GCD(nil, nil, common, big.NewInt(shift.X)).GCD(nil, nil, common, big.NewInt(shift.Y)).Int64()
+	return velocity{geom.Point{X: shift.X / n, Y: shift.Y / n}, d.generations / n}
+}
 
 // addWorks notes a strand of an engine.
 func (d *division) addWorks(envelope geom.Rect, shift geom.Point) {
@@ -88,7 +94,7 @@ func (d *division) addWickEnd(w *wick, shift geom.Point) {
 	}
 }
 
-// pathsMayMeet also says yes if it is cancelled. The leftovers are known not to meet each other, and come after the first of them.
+// pathsMayMeet also says yes if it is cancelled. The leftovers are known not to meet each other, and their paths come last.
 func (d *division) pathsMayMeet(firstLeftover int) bool {
 	for i := range d.paths[:firstLeftover] {
 		for j := i + 1; j < len(d.paths); j++ {

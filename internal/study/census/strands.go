@@ -107,7 +107,10 @@ func (t *tracer) joinNeighbors() {
 	slices.SortFunc(between, geom.ReadingOrder)
 	around := t.neighbors()
 	for _, at := range slices.Compact(between) {
-		if t.end.State(at) != 0 || t.Budget.Context.Err() != nil {
+		if t.Budget.Context.Err() != nil {
+			return
+		}
+		if t.end.State(at) != 0 {
 			continue
 		}
 		for _, c := range t.appendContest(nil, liveStrand, around, at, 0) {

@@ -1,6 +1,7 @@
 package census
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/life/life/internal/base/geom"
@@ -31,18 +32,16 @@ func (w *wick) isStretchedBy(shift geom.Point) bool {
 }
 
 // findWicks looks among the strands that are in no assembly, and returns the shifts of the wicks' ends.
-func (d *division) findWicks() (shifts []geom.Point) {
+func (d *division) findWicks(likely geom.Point) (shifts []geom.Point) {
 	d.wicks = map[int]*wick{}
 	for i, s := range d.strands {
-		if d.taken[i] || s.gain() <= 0 || d.Budget.Context.Err() != nil {
+		if d.taken[i] || s.gain() <= 0 {
 			continue
 		}
 		before, after := joinShapes(s.before), joinShapes(s.after)
-		for _, along := range []geom.Point{{X: 1}, {Y: 1}, {X: 1, Y: 1}, {X: 1, Y: -1}} {
-			further := func(a, b cell) int { return int(dot(a.Sub(b.Point), along)) }
-			ends := [2]geom.Point{
-				slices.MinFunc(after, further).Sub(slices.MinFunc(before, further).Point),
-				slices.MaxFunc(after, further).Sub(slices.MaxFunc(before, further).Point),
+		for _, ends := range likelyEnds(before, after, likely) {
+			if d.Budget.Context.Err() != nil {
+				return nil
 			}
 			if w := d.wickOf(before, after, ends); w != nil {
 				d.wicks[i], shifts = w, append(shifts, ends[:]...)
@@ -53,15 +52,28 @@ func (d *division) findWicks() (shifts []geom.Point) {
 	return shifts
 }
 
+// likelyEnds returns pairs of shifts to try. A strand's outermost cells mostly move with its ends,
+// but not where other strands feed an end, so the likeliest shift of the whole pattern is tried too.
+func likelyEnds(before, after shape, likely geom.Point) (pairs [][2]geom.Point) {
+	for _, along := range []geom.Point{{X: 1}, {Y: 1}, {X: 1, Y: 1}, {X: 1, Y: -1}} {
+		further := func(a, b cell) int { return cmp.Compare(dot(a.Sub(b.Point), along), 0) }
+		back := slices.MinFunc(after, further).Sub(slices.MinFunc(before, further).Point)
+		front := slices.MaxFunc(after, further).Sub(slices.MaxFunc(before, further).Point)
+		for _, pair := range [][2]geom.Point{{back, front}, {back, likely}, {front, likely}} {
+			if pair[0] != pair[1] && !slices.Contains(pairs, pair) {
+				pairs = append(pairs, pair)
+			}
+		}
+	}
+	return pairs
+}
+
 // wickOf returns nil unless a strand is a wick whose ends have these shifts.
 func (d *division) wickOf(before, after shape, shifts [2]geom.Point) *wick {
 	if dot(shifts[0], shifts[0]) > dot(shifts[1], shifts[1]) {
 		shifts[0], shifts[1] = shifts[1], shifts[0]
 	}
-	if shifts[0] == shifts[1] {
-		return nil
-	}
-	// Only the strand's own cells count, so that an object beside it makes no difference.
+	// A cell may come back in the whole pattern, as where other strands feed this one, or in the strand alone, as beside a leftover.
 	from, to := d.Blank(), d.Blank()
 	before.drawOn(from, geom.Point{})
 	after.drawOn(to, geom.Point{})

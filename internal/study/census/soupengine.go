@@ -1,9 +1,11 @@
 package census
 
-// A gun, a puffer or a rake is an engine and what that has made. What it has made repeats
-// when alone, so the engine is the rest: the active cells. Its period is the least after
-// which those come back, with all that lies around them, moved by some offset. Its
-// output is the objects that each such period adds.
+// A soup's census names a region by its population only if that region has an engine, by the test in this file.
+// What an engine has made repeats when alone, so the engine is the rest: the active cells. Its period is the least after
+// which those come back, with all that lies around them, moved by some offset, and each such period adds the same objects.
+//
+// A survey finds more engines, and says more of them. But the results of a search are stored, resumed and merged,
+// so which regions pass this test must never change.
 
 import (
 	"maps"
