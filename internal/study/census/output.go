@@ -27,7 +27,7 @@ func (d *division) engineOf(a assembly) (e Engine, ok bool, err error) {
 			}
 		}
 		if works {
-			d.addWorks(s.envelope, a.shift)
+			d.addWorks(s.envelope, a)
 		}
 	}
 	for _, w := range a.wicks {

@@ -34,7 +34,7 @@ type path struct {
 	spreads bool     // it stands for later copies too
 	farEnd  bool     // of a stream
 	offbeat bool     // its period does not divide the survey's, so not all of its phases have been seen
-	partOf  *wick
+	partOf  *wick    // that it is a piece of, or an end of
 }
 
 // velocityOf returns the velocity in its lowest terms, so that products of several stay small.
@@ -45,9 +45,13 @@ func (d *division) velocityOf(shift geom.Point) velocity {
 }
 
 // addWorks notes a strand of an engine.
-func (d *division) addWorks(envelope geom.Rect, shift geom.Point) {
-	box := envelope.Union(envelope.Add(geom.Point{}.Sub(shift))).Grow(d.reach / 2)
-	d.paths = append(d.paths, path{box: box, own: d.velocityOf(shift), frame: d.velocityOf(shift)})
+func (d *division) addWorks(envelope geom.Rect, a assembly) {
+	box := envelope.Union(envelope.Add(geom.Point{}.Sub(a.shift))).Grow(d.reach / 2)
+	p := path{box: box, own: d.velocityOf(a.shift), frame: d.velocityOf(a.shift)}
+	if len(a.wicks) > 0 {
+		p.partOf = a.wicks[0]
+	}
+	d.paths = append(d.paths, p)
 }
 
 func (d *division) addLeftover(g group) {

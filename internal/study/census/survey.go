@@ -7,7 +7,7 @@ package census
 // (assembly.go). Each ship of a stream has taken the place of the one before it. The islands that are there besides lie at
 // the far ends of the streams, and are the output of one period (output.go). A wick is one strand whose ends each have
 // their own shift (wick.go). What is in no such set must have settled, and nothing may be on course to meet anything else
-// (paths.go). If any of that fails, the survey tries a multiple of the period, and then a later start.
+// (paths.go). If any of that fails, the survey tries a longer period, and then a later start.
 
 import (
 	"slices"
@@ -72,12 +72,17 @@ func (f *Sifter) survey(s *world.World, generation int64, trend Trend, work *flo
 		if err != nil {
 			return Survey{}, err
 		}
-		for t.generations < max(mostMultiples*trend.Period, fewestGenerations) && t.generations < generation {
+		// An engine's period may divide the population's, or be a multiple of it.
+		for period := int64(1); period <= min(max(mostMultiples*trend.Period, fewestGenerations), generation); period++ {
+			multiple := period%trend.Period == 0
+			if !multiple && trend.Period%period != 0 {
+				continue
+			}
 			const generationsPerDivision = 8
-			if !affords(t.end, float64(trend.Period+generationsPerDivision)) {
+			if !affords(t.end, float64(period-t.generations+generationsPerDivision)) {
 				return found, nil
 			}
-			for range trend.Period {
+			for t.generations < period {
 				if err := t.step(); err != nil {
 					return Survey{}, err
 				}
@@ -86,7 +91,10 @@ func (f *Sifter) survey(s *world.World, generation int64, trend Trend, work *flo
 			if err != nil || next.Obstacle == "" {
 				return next, err
 			}
-			if found = next; found.Obstacle != noEngine {
+			if multiple {
+				found = next
+			}
+			if multiple && found.Obstacle != noEngine {
 				break // the period is right
 			}
 		}
