@@ -219,6 +219,9 @@ func longCalls(t *testing.T, rng *rand.Rand) map[string]longCall {
 			found, err := rewind.Board(ctx, b, 1, rewind.WithMargin(1))
 			return func() string { return fmt.Sprint(found.Found, found.Orphan) }, err
 		}},
+		"Now": {mustParse(t, "obo$b2o$bo2$3bobo$3b2o$4bo9$b2o$2o$bo!").Board, func(ctx context.Context, b *sparse.Board) (result, error) {
+			return asJSON(analyze.Census(ctx, b, analyze.Now()))
+		}},
 		"rewind a ship": {testkit.Builtin(t, "lwss").Board, func(ctx context.Context, b *sparse.Board) (result, error) {
 			found, err := rewind.Board(ctx, b, 1000)
 			return asRLE(found.Parent, err)

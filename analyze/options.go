@@ -20,10 +20,10 @@ type (
 	// Option is [WithGenerations] or [sparse.WithMemoryLimit], which every analysis takes.
 	Option interface {
 		option.Studies
-		option.Censuses
+		CensusOption
 	}
 	// CensusOption adjusts [Census], [Objects] and [EachObject]. It is an [Option], [Now] or [OnEngine].
-	CensusOption = Option
+	CensusOption interface{ option.Censuses }
 )
 
 // WithGenerations sets how many generations to examine. The default, 0, is a

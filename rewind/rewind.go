@@ -95,12 +95,12 @@ func configure[O any](ctx context.Context, r rule.Rule, n int64, options []O) (s
 // The parent's generation is n less than b's. Where that would be negative it is 0, or 1 if B0 needs that.
 func Board(ctx context.Context, b *sparse.Board, n int64, options ...Option) (Result[*sparse.Board], error) {
 	result, err := goBack(ctx, b, n, true, options)
-	if errors.Is(err, errAstray) {
+	switch {
+	case errors.Is(err, errAstray) && hasWalls(world.Of(b)):
+		return result, fault.Errorf("rewinding cells that come near a boundary cell (state %d) is %w", automaton.Wall, rule.ErrUnsupported)
+	case errors.Is(err, errAstray):
 		// Three objects can disturb each other where no two do.
-		result, err = goBack(ctx, b, n, false, options)
-	}
-	if errors.Is(err, errAstray) && world.Of(b).Traits().Marked() {
-		err = fault.Errorf("rewinding cells that come near a boundary cell (state %d) is %w", automaton.Wall, rule.ErrUnsupported)
+		return goBack(ctx, b, n, false, options)
 	}
 	return result, err
 }
@@ -128,8 +128,7 @@ func goBack(ctx context.Context, b *sparse.Board, n int64, arithmetic bool, opti
 		var answer solver.Answer
 		if from, answer, err = s.bySearch(from, search); err != nil || !answer.Found {
 			// The search knows nothing of walls, which may make a parent of their own.
-			walled := world.Of(b).Traits().Marked() && world.Of(b).Has(automaton.Wall)
-			return Result[*sparse.Board]{Orphan: answer.Orphan && search.Generations == n && !walled}, err
+			return Result[*sparse.Board]{Orphan: answer.Orphan && search.Generations == n && !hasWalls(world.Of(b))}, err
 		}
 		result.Smallest = answer.Smallest
 	}

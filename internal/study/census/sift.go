@@ -16,6 +16,8 @@ type Ash struct {
 
 	// earlier has the generations that the skimmer kept shortly before, the latest first.
 	earlier []keptGeneration
+	// lifespan is set if generations were skipped, since running them again to find it would take too long.
+	lifespan int64
 }
 
 type keptGeneration struct {
