@@ -17,7 +17,7 @@ import (
 func follow(start *world.World, s settings, budget memory.Budget) (*census.Driver, error) {
 	limits := census.Limits{Generations: s.generations}
 	if s.generations == 0 {
-		limits = census.Limits{Generations: 1_000_000, Work: 1e8}
+		limits = census.Limits{Generations: 1_000_000, Work: 1e8, SkipsAreFree: true}
 	}
 
 	if err := start.Expand(budget); err != nil {

@@ -6,7 +6,8 @@ package census
 // make the answer come sooner or later, never change it.
 //
 // The skimmer looks every few dozen generations, which is enough for nearly all soups. The
-// watcher looks at every generation, and so also finds periods and growth.
+// watcher looks at every generation, and so also finds periods and growth. Where all objects are known, a
+// flight (skip.go) goes from one collision straight to the next.
 
 import (
 	"github.com/life/life/internal/engine/recurrence"
@@ -18,6 +19,8 @@ type Limits struct {
 	Generations int64
 	Population  int64
 	Work        float64 // tiles, weighted by their rule and summed over generations
+	// SkipsAreFree says that only the generations that are run count towards Generations.
+	SkipsAreFree bool
 }
 
 // Finding is what a driver has proved. At most one field is set.
@@ -36,6 +39,7 @@ type hint struct {
 	effort Effort
 	trend  Trend
 	rising bool // the population keeps rising, with no trend
+	review bool // the watcher has reviewed the populations
 }
 
 type observer interface {
@@ -57,13 +61,20 @@ type Driver struct {
 	work    float64
 	settled bool
 	growth  growthCheck
+
+	skipper *skipper // nil if every generation is to be run
+	skipped int64    // generations that the watcher has not seen
 }
 
 // Population returns the population that was last counted.
 func (d *Driver) Population() int64 { return d.observer.population() }
 
 func (d *Driver) spent() bool {
-	return d.Generation >= d.limits.Generations || d.limits.Work > 0 && d.work >= d.limits.Work
+	counted := d.Generation
+	if d.limits.SkipsAreFree {
+		counted -= d.skipped
+	}
+	return counted >= d.limits.Generations || d.limits.Work > 0 && d.work >= d.limits.Work
 }
 
 func (d *Driver) overgrown() bool {
@@ -86,14 +97,22 @@ func (d *Driver) Next() (Finding, error) {
 
 func (d *Driver) prove(h *hint) (err error) {
 	switch {
+	case h.Return != nil && d.skipped > 0:
+		*h = hint{} // this may not be the first return
+		d.restart()
 	case d.settled:
+	case h.effort != Effort{} && d.skipper != nil:
+		h.Ash, err = d.siftOrFly(h.effort)
 	case h.effort != Effort{}:
 		h.Ash, err = d.Sift(d.Cells, d.Generation, h.effort)
-		d.settled = h.Ash != nil
 	case h.trend != Trend{}:
 		h.Growth, err = d.growth.linear(d, h.trend)
 	case h.rising:
 		h.Growth, err = d.growth.quadratic(d)
 	}
+	if err == nil && h.review && h.Finding == (Finding{}) && d.skipper != nil && d.skipper.flight != nil {
+		h.Ash, err = d.fly()
+	}
+	d.settled = d.settled || h.Ash != nil
 	return err
 }

@@ -65,3 +65,25 @@ func (a *Ash) is(s *world.World, generation int64) bool {
 	}
 	return true
 }
+
+// stretch is a part of a pattern's history: some cells at a generation, and the objects that they become.
+type stretch struct {
+	from  *world.World
+	since int64
+	to    *Ash
+}
+
+// endOfChange returns the first generation of a stretch from which the cells are its objects.
+func (f *Sifter) endOfChange(s stretch) (int64, error) {
+	lifespan, _, err := f.Lifespan(s.from, &Ash{Generation: s.to.Generation - s.since, groups: s.to.groups})
+	return s.since + lifespan, err
+}
+
+// changes reports whether the cells of a stretch are ever anything but its objects.
+func (f *Sifter) changes(s stretch) (bool, error) {
+	if !s.to.is(s.from, s.since) {
+		return true, nil
+	}
+	end, err := f.endOfChange(s)
+	return end > s.since, err
+}

@@ -13,7 +13,8 @@ type watcher struct {
 	observed    int64                           // the generation that loops was last shown
 	populations []int64                         // since the last review
 	latest      int64
-	nextReview  int64
+	since       int64        // the generation at which it began to watch
+	nextReview  int64        // counted from since
 	reviewed    int64        // the population at the last review
 	rises       int          // reviews in a row at which the population had grown
 	unskimmed   *world.World // the start, if the skimmer is to have a try at it
@@ -28,18 +29,31 @@ func (f *Sifter) Watch(start *world.World, limits Limits) (*Driver, error) {
 		return nil, err
 	}
 
-	w := &watcher{start: recurrence.Of(start, f.rule.Grid()), nextReview: firstReview}
-	w.loops.Grid = f.rule.Grid()
-	return &Driver{Sifter: f, Cells: start.Clone(), limits: limits, observer: w}, nil
+	return &Driver{Sifter: f, Cells: start.Clone(), limits: limits, observer: newWatcher(start, start, 0)}, nil
 }
 
-// WatchOrSkim is Watch with a short cut. Most small patterns that do not come back at once soon settle, which the skimmer shows in a fraction of the time.
+// newWatcher returns a watcher for a pattern that has become some cells by a generation.
+func newWatcher(start, cells *world.World, generation int64) *watcher {
+	grid := start.Rule().Grid()
+	w := &watcher{start: recurrence.Of(start, grid), since: generation, nextReview: firstReview}
+	if w.loops.Grid = grid; generation > 0 {
+		w.latest = cells.Population()
+	}
+	return w
+}
+
+// WatchOrSkim is Watch with two short cuts. Most small patterns that do not come back at once soon settle, which the skimmer shows in a fraction of the time.
+// And objects that are on course to collide go straight to their meeting.
 func (f *Sifter) WatchOrSkim(start *world.World, limits Limits) (*Driver, error) {
 	d, err := f.Watch(start, limits)
-	if err == nil && Countable(f.rule) == nil && start.Population() <= mostSkimmedCells {
+	if err != nil {
+		return nil, err
+	}
+	d.skipper = &skipper{start: start, resumed: stretch{from: start}}
+	if Countable(f.rule) == nil && start.Population() <= mostSkimmedCells {
 		d.observer.(*watcher).unskimmed = start
 	}
-	return d, err
+	return d, nil
 }
 
 // These bound what is lost on a pattern that does not settle.
@@ -54,7 +68,11 @@ func (w *watcher) advance(d *Driver) (h hint, err error) {
 			return h, err
 		}
 	}
-	if err := d.Cells.Run(1, 0, d.Budget); err != nil {
+	budget := d.Budget
+	if d.skipper != nil && d.skipper.flight != nil {
+		budget = budget.Holding(d.skipper.flight.bytes())
+	}
+	if err := d.Cells.Run(1, 0, budget); err != nil {
 		return h, err
 	}
 	d.Generation++
@@ -81,9 +99,11 @@ func (w *watcher) look(d *Driver, last bool) (h hint, err error) {
 		return h, nil
 	}
 	w.populations = append(w.populations, w.latest)
-	if d.Generation < w.nextReview && !last {
+	age := d.Generation - w.since
+	if age < w.nextReview && !last {
 		return h, d.Budget.Check("the populations", d.Cells.Bytes()+16*float64(cap(w.populations)))
 	}
+	h.review = true
 	trend := trendOf(w.populations)
 	// This is the last review, so also look for a steady population in ever shorter tails of the record.
 	for rest := w.populations; last && trend == (Trend{}) && len(rest) > firstReview; {
@@ -96,14 +116,19 @@ func (w *watcher) look(d *Driver, last bool) (h hint, err error) {
 	if trend.Gain != 0 {
 		h.trend = trend
 	} else if trend.Period != 0 {
-		h.effort = Effort{Period: d.Generation / 2, Gap: d.Generation / 2}
+		h.effort = Effort{Period: age / 2, Gap: age / 2}
 	}
 	w.rises++
 	if w.latest <= w.reviewed {
 		w.rises = 0
 	}
 	const fewestRises, earliest = 3, 1000
-	w.reviewed, h.rising = w.latest, w.rises >= fewestRises && d.Generation >= earliest
+	w.reviewed, h.rising = w.latest, w.rises >= fewestRises && age >= earliest
+	// Objects of many periods have no trend together. So a pattern that is wide enough for a long flight gets a short sifting anyway.
+	if size := d.Cells.Bounds().Size(); d.skipper != nil && trend == (Trend{}) && !h.rising && age >= earliest && max(size.X, size.Y) > age {
+		const share = 64
+		h.effort = Effort{Period: age / share, Gap: min(age/share, widestGap)}
+	}
 	return h, nil
 }
 

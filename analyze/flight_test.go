@@ -1,0 +1,139 @@
+package analyze_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/life/life/analyze"
+	"github.com/life/life/internal/testkit"
+	"github.com/life/life/sparse"
+)
+
+// place adds a drawing to a board, with its corner at a cell.
+func place(tb testing.TB, b *sparse.Board, x, y int64, rows ...string) *sparse.Board {
+	drawing := testkit.Draw(rows...)
+	require.NoError(tb, drawing.Translate(sparse.Cell{X: x, Y: y}))
+	require.NoError(tb, b.Union(drawing))
+	return b
+}
+
+// incoming adds a glider that flies south-east, and is at the origin after four times so many generations.
+func incoming(tb testing.TB, b *sparse.Board, distance int64) *sparse.Board {
+	return place(tb, b, -distance, -distance, ".O.", "..O", "OOO")
+}
+
+// gliderAndBlock is a glider and a block that destroy each other.
+func gliderAndBlock(tb testing.TB, distance int64) *sparse.Board {
+	return incoming(tb, place(tb, new(sparse.Board), 0, 0, "OO", "OO"), distance)
+}
+
+// salvo is gliders on one lane, and a row of blocks on it of which each destroys one.
+func salvo(tb testing.TB, gliders, apart int64) *sparse.Board {
+	b := new(sparse.Board)
+	for i := range gliders {
+		incoming(tb, place(tb, b, 20*i, 20*i, "OO", "OO"), (i+1)*apart)
+	}
+	return b
+}
+
+func TestAFarCollisionIsTheNearOneLater(t *testing.T) {
+	for _, distance := range []int64{1e3, 1e7, 1e15, 1e18} {
+		for lane := int64(-9); lane <= 9; lane++ {
+			board := func(distance int64) *sparse.Board {
+				return incoming(t, place(t, new(sparse.Board), lane, 0, ".OO.", "O..O", ".OO."), distance)
+			}
+			want := classify(t, board(20))
+			wantObjects, err := analyze.Objects(t.Context(), board(20))
+			require.NoError(t, err)
+			objects, err := analyze.Objects(t.Context(), board(distance))
+			require.NoError(t, err)
+			require.Len(t, objects, len(wantObjects))
+			if want.Lifespan > 0 {
+				want.Lifespan += 4 * (distance - 20)
+				for i, o := range objects {
+					require.True(t, o.Cells.Equal(wantObjects[i].Cells), "lane %d", lane)
+				}
+			}
+			require.Equal(t, want, classify(t, board(distance)), "lane %d, distance %d", lane, distance)
+		}
+	}
+}
+
+func TestASalvoCostsItsCollisions(t *testing.T) {
+	const gliders, apart = 200, 1_000_000
+	one := classify(t, gliderAndBlock(t, 20)).Lifespan - 4*20
+	r := classify(t, salvo(t, gliders, apart))
+	require.Equal(t, []any{analyze.Settles, 4*(gliders*apart+20*(gliders-1)) + one, int64(0)}, []any{r.Kind, r.Lifespan, r.FinalPopulation})
+}
+
+func TestAGivenBudgetCountsSkippedGenerations(t *testing.T) {
+	b := salvo(t, 3, 1e9)
+	lifespan := classify(t, b).Lifespan
+	for budget, population := range map[int64]int64{1e9: 27, 9e9: 9, lifespan - 30: 9} {
+		r, err := analyze.Classify(t.Context(), b, analyze.WithGenerations(budget))
+		require.NoError(t, err)
+		require.Equal(t, analyze.Report{Kind: analyze.Unknown, Generations: budget, Population: population}, r)
+	}
+	r, err := analyze.Classify(t.Context(), b, analyze.WithGenerations(lifespan+1))
+	require.NoError(t, err)
+	require.Equal(t, lifespan, r.Lifespan)
+}
+
+func TestAMeetingBeyondTheRangeIsUnknown(t *testing.T) {
+	// By the time of the collision, the other glider would have left the range of coordinates.
+	b := place(t, gliderAndBlock(t, 1e18), 1e18, 0, ".O.", "..O", "OOO")
+	r, err := analyze.Classify(t.Context(), b, analyze.WithGenerations(5000))
+	require.NoError(t, err)
+	require.Equal(t, analyze.Unknown, r.Kind)
+	require.Equal(t, analyze.Unknown, classify(t, b).Kind)
+}
+
+// shuttle is a glider between two pentadecathlons. Its period is 60, and 120 more for each step.
+func shuttle(tb testing.TB, steps int64) *sparse.Board {
+	b := place(tb, new(sparse.Board), 0, 0, "..O....O..", "OO.OOOO.OO", "..O....O..")
+	place(tb, b, 16, 3, "O..", ".OO", "OO.")
+	return place(tb, b, 25+15*steps, 4+15*steps, "..O....O..", "OO.OOOO.OO", "..O....O..")
+}
+
+func TestAGliderLoopKeepsItsPeriod(t *testing.T) {
+	for _, steps := range []int64{0, 3, 200} {
+		for _, budget := range []int64{0, 1e5, 1e12} {
+			r, err := analyze.Classify(t.Context(), shuttle(t, steps), analyze.WithGenerations(budget))
+			require.NoError(t, err)
+			require.Equal(t, []any{analyze.Oscillator, 60 + 120*steps}, []any{r.Kind, r.Period})
+		}
+	}
+}
+
+func TestObjectsOfManyPeriodsFlyToo(t *testing.T) {
+	b := gliderAndBlock(t, 1e7)
+	want := classify(t, b).Lifespan
+	for i, name := range []string{"pentadecathlon", "queen-bee-shuttle", "figure-eight"} {
+		beside(t, b, name, sparse.Identity, 100*int64(i+1), 0)
+	}
+	require.Equal(t, want, classify(t, b).Lifespan)
+}
+
+func TestAFlightStopsAnywhere(t *testing.T) {
+	b := salvo(t, 3, 1e6)
+	want := classify(t, b)
+	testkit.StopAnywhere(testkit.Rand(0), 20, func(stop *testkit.Stop) {
+		stop.Do(func(ctx context.Context) {
+			r, err := analyze.Classify(ctx, b)
+			if stop.RequireEnd(t, err); err == nil {
+				require.Equal(t, want, r)
+			}
+		})
+	})
+}
+
+func BenchmarkSalvo(b *testing.B) {
+	board := salvo(b, 1000, 1e6)
+	for b.Loop() {
+		r, err := analyze.Classify(b.Context(), board)
+		require.NoError(b, err)
+		require.Equal(b, analyze.Settles, r.Kind)
+	}
+}
