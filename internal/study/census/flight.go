@@ -300,7 +300,14 @@ func (f *Sifter) drawBodies(generation int64, bodies []*body) *world.World {
 
 // ash returns the objects of a flight that has ended.
 func (l *flight) ash() (*Ash, error) {
-	ash := &Ash{Generation: l.generation}
+	lifespan, err := l.endOfChange(l.lastChange)
+	if err != nil {
+		return nil, err
+	}
+	if lifespan == 0 {
+		return l.lastChange.to, nil // the first objects have only passed each other
+	}
+	ash := &Ash{Generation: l.generation, lifespan: lifespan}
 	for _, b := range slices.Concat(l.fleets...) {
 		phase, origin := b.after(l.generation - b.since)
 		o, err := l.orbitOf(phase, b.orbit.period)

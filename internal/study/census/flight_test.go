@@ -61,7 +61,7 @@ func aim(f *Sifter, rng *rand.Rand, ships, others []*orbit) *world.World {
 }
 
 func TestAFlightEndsAsPlainRunningDoes(t *testing.T) {
-	for _, name := range []string{"Life", "HighLife", "tlife", "B36/S245", "B368/S245", "B2o/S2m34H", "345/2/4", "3458/37/4", "R2,C0,S5-8,B6-7,NM"} {
+	for _, name := range []string{"Life", "HighLife", "tlife", "B36/S245", "B368/S245", "B2o/S2m34H", "345/2/4", "3458/37/4", "R2,C0,S7-9,B7-8,NM", "R2,C0,S5-9,B7-8,NM", "R3,C0,S13-22,B14-18,NM","R3,C0,S13-21,B14-19,NM", "R2,C0,S2,B3,NN", "R2,C0,S2-3,B3,N+", "/2/3"} {
 		t.Run(name, func(t *testing.T) {
 			f := NewSifter(rule.MustParse(name), memory.Unlimited())
 			var drawings []*world.World
@@ -88,7 +88,7 @@ func TestAFlightEndsAsPlainRunningDoes(t *testing.T) {
 				if found.Ash == nil {
 					return
 				}
-				if found.Ash.Generation > d.Generation {
+				if d.skipper.ran > 0 {
 					flown++
 				}
 				lifespan, population, err := d.Lifespan(start, found.Ash)

@@ -4,6 +4,9 @@ import "github.com/life/life/internal/engine/world"
 
 // Lifespan returns the first generation from which a pattern is the ash for ever, and the population then.
 func (f *Sifter) Lifespan(start *world.World, a *Ash) (lifespan, population int64, err error) {
+	if a.lifespan > 0 {
+		return a.lifespan, a.population(a.lifespan), nil
+	}
 	// One run in long steps finds a late generation that is not the ash, and keeps it.
 	var generation int64
 	for _, earlier := range a.earlier {

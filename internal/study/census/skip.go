@@ -25,9 +25,6 @@ type skipper struct {
 
 	// resumed is the pattern from which the watcher went on after its last skip, or else the start.
 	resumed stretch
-	// lastChange has the lifespan of ash, unless that is nil.
-	lastChange stretch
-	ash        *Ash
 }
 
 // siftOrFly is Sift, but starts a flight if the objects may collide.
@@ -53,7 +50,11 @@ func (d *Driver) siftOrFly(effort Effort) (*Ash, error) {
 		k.flight = d.newFlight(objects, sofar)
 		return nil, nil
 	}
-	k.flight, k.lastChange, k.ash = nil, sofar, objects
+	if k.flight = nil; d.skipped > 0 {
+		if objects.lifespan, err = d.endOfChange(sofar); err != nil {
+			return nil, err
+		}
+	}
 	return objects, nil
 }
 
@@ -85,9 +86,7 @@ func (d *Driver) fly() (*Ash, error) {
 	k.flight, k.notBefore = nil, l.generation
 	switch {
 	case state == ended:
-		k.lastChange = l.lastChange
-		k.ash, err = l.ash()
-		return k.ash, err
+		return l.ash()
 	case state == stuck:
 		return nil, d.skipTo(l, l.reaction.since)
 	case state == atLimit && !l.mayLoop && len(l.reaction.inputs) > 0:
@@ -132,13 +131,4 @@ func (d *Driver) restart() {
 	start := d.skipper.start
 	d.Budget = d.Budget.Holding(-d.skipper.heldBytes())
 	*d = Driver{Sifter: d.Sifter, Cells: start.Clone(), limits: d.limits, observer: newWatcher(start, start, 0)}
-}
-
-// Lifespan is the sifter's, but does not run the generations that the driver has skipped.
-func (d *Driver) Lifespan(start *world.World, a *Ash) (lifespan, population int64, err error) {
-	if d.skipper == nil || d.skipper.ash != a {
-		return d.Sifter.Lifespan(start, a)
-	}
-	lifespan, err = d.endOfChange(d.skipper.lastChange)
-	return lifespan, a.population(lifespan), err
 }
