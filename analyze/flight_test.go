@@ -81,15 +81,6 @@ func TestAGivenBudgetCountsSkippedGenerations(t *testing.T) {
 	require.Equal(t, lifespan, r.Lifespan)
 }
 
-func TestAMeetingBeyondTheRangeIsUnknown(t *testing.T) {
-	// By the time of the collision, the other glider would have left the range of coordinates.
-	b := place(t, gliderAndBlock(t, 1e18), 1e18, 0, ".O.", "..O", "OOO")
-	r, err := analyze.Classify(t.Context(), b, analyze.WithGenerations(5000))
-	require.NoError(t, err)
-	require.Equal(t, analyze.Unknown, r.Kind)
-	require.Equal(t, analyze.Unknown, classify(t, b).Kind)
-}
-
 // shuttle is a glider between two pentadecathlons. Its period is 60, and 120 more for each step.
 func shuttle(tb testing.TB, steps int64) *sparse.Board {
 	b := place(tb, new(sparse.Board), 0, 0, "..O....O..", "OO.OOOO.OO", "..O....O..")

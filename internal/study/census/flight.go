@@ -10,7 +10,6 @@ package census
 
 import (
 	"container/heap"
-	"math"
 	"slices"
 
 	"github.com/life/life/internal/base/geom"
@@ -32,10 +31,10 @@ type flight struct {
 	generation int64
 	horizon    int64 // up to which every object's coordinates are in range
 
-	fleets   [][]*body // the objects, by velocity
-	meetings meetings  // for each pair that may meet, one of the two is due here no later than that
-	orbits   map[*orbit]bool
-	held     float64 // bytes, in those orbits
+	fleets [][]*body // the objects, by velocity
+	queue  queue     // for each pair that may meet, one of the two is due here no later than that
+	orbits map[*orbit]bool
+	held   float64 // bytes, in those orbits
 
 	reaction reaction
 	// lastChange is the latest stretch in which the objects did not just pass each other.
@@ -77,7 +76,7 @@ func (f *Sifter) newFlight(objects *Ash, lastChange stretch) *flight {
 	// Every pair that may meet has a member outside the largest fleet.
 	slices.SortStableFunc(l.fleets, func(a, b []*body) int { return len(b) - len(a) })
 	for _, b := range slices.Concat(l.fleets[1:]...) {
-		heap.Push(&l.meetings, meeting{l.generation, b, nil})
+		l.queue.book(b, l.generation, nil)
 	}
 	l.firstShips = l.ships()
 	return l
@@ -85,7 +84,7 @@ func (f *Sifter) newFlight(objects *Ash, lastChange stretch) *flight {
 
 // add takes a group that is in its first phase now.
 func (l *flight) add(g group) *body {
-	b := &body{ship: ship{group{at: g.at, orbit: g.orbit}, l.generation}}
+	b := &body{ship: ship{group{at: g.at, orbit: g.orbit}, l.generation}, due: never, cachedFor: never}
 	v := slices.IndexFunc(l.fleets, func(fleet []*body) bool { return fleet[0].keepsPace(g.orbit) })
 	if v < 0 {
 		v, l.fleets = len(l.fleets), append(l.fleets, nil)
@@ -110,7 +109,7 @@ func (l *flight) ships() (ships int) {
 
 func (l *flight) bytes() float64 {
 	const bytesPerBody = 200
-	bodies := len(l.meetings)
+	bodies := len(l.queue)
 	for _, fleet := range l.fleets {
 		bodies += len(fleet)
 	}
@@ -124,7 +123,7 @@ func (l *flight) step(limit int64) (progress, error) {
 	}
 	reacting := len(l.reaction.inputs) > 0
 	switch {
-	case len(l.meetings) > 0 && (!reacting || l.meetings[0].generation <= l.generation+stride):
+	case len(l.queue) > 0 && (!reacting || l.queue[0].due <= l.generation+stride):
 		return l.meet(limit), l.Budget.Context.Err()
 	case !reacting:
 		return ended, nil
@@ -138,47 +137,51 @@ func (l *flight) step(limit int64) (progress, error) {
 	return l.react(limit)
 }
 
-// meet deals with the first meeting in the queue.
+// meet deals with the object that is due first.
 func (l *flight) meet(limit int64) progress {
-	m := l.meetings[0]
-	stands := m.other != nil && !m.other.taken
+	b := l.queue[0]
+	stands := b.with != nil && !b.with.taken
 	switch {
-	case m.body.taken:
-		heap.Pop(&l.meetings)
-	case stands && m.generation > l.generation+stride:
-		if m.generation >= limit {
+	case b.taken:
+		heap.Pop(&l.queue)
+	case stands && b.due > l.generation+stride:
+		if b.due >= limit {
 			return atLimit
 		}
-		if m.generation > l.horizon {
+		if b.due > l.horizon {
 			return abandoned
 		}
-		l.generation = m.generation
-	case stands && m.body.meets(m.other, l.generation) <= l.generation+stride:
-		l.take(m.body)
-		l.take(m.other)
+		l.generation = b.due
+	case stands && b.meets(b.with, l.generation) <= l.generation+stride:
+		l.take(b)
+		l.take(b.with)
 	default:
-		heap.Pop(&l.meetings)
-		l.schedule(m.body)
+		if b.with != nil && !stands {
+			b.missed++
+		}
+		heap.Pop(&l.queue)
+		l.schedule(b)
 	}
 	return underWay
 }
 
-// schedule queues an object's first meeting, if it has any.
+// schedule books each meeting of an object, for whichever of the two has missed fewer. Otherwise every
+// object in the lane of a salvo would wait for each glider in turn, and be scheduled again when that has gone.
 func (l *flight) schedule(b *body) {
-	first := meeting{generation: never, body: b}
 	for _, fleet := range l.fleets {
 		if b.keepsPace(fleet[0].orbit) {
 			continue
 		}
 		l.work += workPerLook * float64(len(fleet))
 		for _, other := range fleet {
-			if generation := b.meets(other, l.generation); generation < first.generation && !other.taken {
-				first.generation, first.other = generation, other
+			switch {
+			case other.taken:
+			case other.missed < b.missed:
+				l.queue.book(other, b.meets(other, l.generation), b)
+			default:
+				l.queue.book(b, b.meets(other, l.generation), other)
 			}
 		}
-	}
-	if first.other != nil {
-		heap.Push(&l.meetings, first)
 	}
 }
 
@@ -282,7 +285,7 @@ func (l *flight) endReaction(outputs *Ash) (progress, error) {
 	}
 	l.fleets = slices.DeleteFunc(l.fleets, func(fleet []*body) bool { return len(fleet) == 0 })
 	for _, g := range outputs.groups {
-		heap.Push(&l.meetings, meeting{l.generation, l.add(g), nil})
+		l.queue.book(l.add(g), l.generation, nil)
 	}
 	r.cells.Reset()
 	r.inputs = nil
@@ -318,6 +321,3 @@ func (l *flight) ash() (*Ash, error) {
 	}
 	return ash, nil
 }
-
-// never is later than any generation.
-const never = math.MaxInt64

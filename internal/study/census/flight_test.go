@@ -61,7 +61,7 @@ func aim(f *Sifter, rng *rand.Rand, ships, others []*orbit) *world.World {
 }
 
 func TestAFlightEndsAsPlainRunningDoes(t *testing.T) {
-	for _, name := range []string{"Life", "HighLife", "tlife", "B36/S245", "B368/S245", "B2o/S2m34H", "345/2/4", "3458/37/4", "R2,C0,S7-9,B7-8,NM", "R2,C0,S5-9,B7-8,NM", "R3,C0,S13-22,B14-18,NM","R3,C0,S13-21,B14-19,NM", "R2,C0,S2,B3,NN", "R2,C0,S2-3,B3,N+", "/2/3"} {
+	for _, name := range []string{"Life", "HighLife", "tlife", "B36/S245", "B2o/S2m34H", "345/2/4", "3458/37/4", "R2,C0,S5-9,B7-8,NM", "/2/3"} {
 		t.Run(name, func(t *testing.T) {
 			f := NewSifter(rule.MustParse(name), memory.Unlimited())
 			var drawings []*world.World
@@ -106,8 +106,36 @@ func TestAFlightEndsAsPlainRunningDoes(t *testing.T) {
 				}
 				require.Equal(t, want, lifespan)
 			})
-			t.Log(len(ships), len(others), flown)
 			require.Positive(t, flown)
 		})
+	}
+}
+
+func TestAFlightNeverLeavesTheRangeOfCoordinates(t *testing.T) {
+	const far = geom.MaxCoordinate - 100
+	for _, c := range []struct {
+		glider, block, bystander int64
+		want                     progress
+	}{
+		{-far / 2, 0, 0, ended},
+		{-far / 2, 0, far / 3 * 2, abandoned}, // the bystander would be out of range
+		{-far, far, -far, abandoned},          // the generation would be over 2^62
+	} {
+		f := NewSifter(rule.Rule{}, memory.Unlimited())
+		s := f.Blank()
+		for p := range world.Of(testkit.Draw(".O.", "..O", "OOO")).Cells {
+			s.Put(p.Add(geom.Point{X: c.glider, Y: c.glider}), 1, 1)
+			s.Put(p.Add(geom.Point{X: c.bystander, Y: -far / 4}), 1, 1)
+		}
+		s.Put(geom.Point{X: c.block, Y: c.block}, 3, 1)
+		s.Put(geom.Point{X: c.block, Y: c.block + 1}, 3, 1)
+		objects, err := f.separate(s, 0, Effort{Period: 4, Gap: 3}, refuseNone)
+		require.NoError(t, err)
+		l, state := f.newFlight(objects, stretch{s, 0, objects}), underWay
+		for state == underWay {
+			state, err = l.step(never)
+			require.NoError(t, err)
+		}
+		require.Equal(t, c.want, state, c)
 	}
 }

@@ -1,6 +1,7 @@
 package census
 
 import (
+	"container/heap"
 	"math"
 
 	"github.com/life/life/internal/base/geom"
@@ -11,6 +12,14 @@ import (
 type body struct {
 	ship
 	taken bool // by a reaction
+
+	due    int64 // the generation at which to look at it again, or never if it is not in the queue
+	with   *body // what it may meet then, or nil if that has yet to be found
+	place  int   // in the queue
+	missed int   // how often what it was to meet had gone
+
+	cachedZone geom.Rect
+	cachedFor  int64
 }
 
 func (b *body) keepsPace(o *orbit) bool { return b.orbit.driftFrom(o) == geom.Point{} }
@@ -22,10 +31,16 @@ func (b *body) drawOn(cells *world.World, generation int64) {
 
 // zoneIn returns the object's zone in a generation. It counts whole periods first, so that no product overflows.
 func (b *body) zoneIn(generation int64) geom.Rect {
-	o, age := b.orbit, generation-b.since
-	periods := age / o.period
-	return b.zone(periods*o.period - age).Add(geom.Point{X: periods * o.shift.X, Y: periods * o.shift.Y})
+	if generation != b.cachedFor {
+		o, age := b.orbit, generation-b.since
+		periods := age / o.period
+		b.cachedZone, b.cachedFor = b.zone(periods*o.period-age).Add(geom.Point{X: periods * o.shift.X, Y: periods * o.shift.Y}), generation
+	}
+	return b.cachedZone
 }
+
+// never is later than any generation.
+const never = math.MaxInt64
 
 // earlier is a factor that outweighs the rounding of a time in floating point.
 const earlier = 1 - 1e-12
@@ -70,22 +85,37 @@ func (b *body) meets(other *body, now int64) int64 {
 	return later(now, time*float64(b.orbit.period)*float64(other.orbit.period))
 }
 
-// meeting says that an object meets nothing before a generation. The other object is nil if it has yet to be found.
-type meeting struct {
-	generation  int64
-	body, other *body
+// queue is a heap of objects, with the one that is due first at the top.
+type queue []*body
+
+// book makes an object due at a generation, unless it is due sooner.
+func (q *queue) book(b *body, generation int64, with *body) {
+	if generation >= b.due {
+		return
+	}
+	queued := b.due != never
+	if b.due, b.with = generation, with; queued {
+		heap.Fix(q, b.place)
+	} else {
+		heap.Push(q, b)
+	}
 }
 
-// meetings is a heap, with the earliest first.
-type meetings []meeting
+func (q *queue) Len() int           { return len(*q) }
+func (q *queue) Less(i, j int) bool { return (*q)[i].due < (*q)[j].due }
 
-func (m meetings) Len() int           { return len(m) }
-func (m meetings) Less(i, j int) bool { return m[i].generation < m[j].generation }
-func (m meetings) Swap(i, j int)      { m[i], m[j] = m[j], m[i] }
-func (m *meetings) Push(x any)        { *m = append(*m, x.(meeting)) }
+func (q *queue) Swap(i, j int) {
+	a, b := (*q)[i], (*q)[j]
+	(*q)[i], (*q)[j], a.place, b.place = b, a, j, i
+}
 
-func (m *meetings) Pop() any {
-	last := (*m)[len(*m)-1]
-	*m = (*m)[:len(*m)-1]
-	return last
+func (q *queue) Push(x any) {
+	b, _ := x.(*body)
+	b.place, *q = len(*q), append(*q, b)
+}
+
+func (q *queue) Pop() any {
+	b := (*q)[len(*q)-1]
+	b.due, b.with, *q = never, nil, (*q)[:len(*q)-1]
+	return b
 }
