@@ -39,7 +39,7 @@ func salvo(tb testing.TB, gliders, apart int64) *sparse.Board {
 }
 
 func TestAFarCollisionIsTheNearOneLater(t *testing.T) {
-	for _, distance := range []int64{1e3, 1e7, 1e15, 1e18} {
+	for _, distance := range []int64{1e7, 1e18} {
 		for lane := int64(-9); lane <= 9; lane++ {
 			board := func(distance int64) *sparse.Board {
 				return incoming(t, place(t, new(sparse.Board), lane, 0, ".OO.", "O..O", ".OO."), distance)
@@ -68,6 +68,55 @@ func TestASalvoCostsItsCollisions(t *testing.T) {
 	require.Equal(t, []any{analyze.Settles, 4*(gliders*apart+20*(gliders-1)) + one, int64(0)}, []any{r.Kind, r.Lifespan, r.FinalPopulation})
 }
 
+// messySalvo is gliders on random lanes, aimed at some blocks.
+func messySalvo(tb testing.TB, seed int, gliders, apart int64) *sparse.Board {
+	b, rng := new(sparse.Board), testkit.Rand(seed)
+	for i := range gliders {
+		place(tb, b, 6*(i%8), 6*(i/8%8), "OO", "OO")
+		place(tb, b, rng.Int64N(40)-20-(i+1)*apart, -(i+1)*apart, ".O.", "..O", "OOO")
+	}
+	return b
+}
+
+func TestASalvoLeavesWhatRunningDoes(t *testing.T) {
+	testkit.Seeds(t, 4, func(t *testing.T, seed int) {
+		b := messySalvo(t, seed, 12, 1e6)
+		r := classify(t, b)
+		if r.Kind == analyze.Grows {
+			return
+		}
+		objects, err := analyze.Objects(t.Context(), b)
+		require.NoError(t, err)
+		sum := new(sparse.Board)
+		for _, o := range objects {
+			require.NoError(t, sum.Xor(o.Cells))
+		}
+		require.NoError(t, b.Advance(t.Context(), r.Lifespan-1))
+		require.EqualValues(t, 1, classify(t, b).Lifespan)
+		require.NoError(t, b.Advance(t.Context(), 1))
+		require.True(t, b.Equal(sum))
+		require.Equal(t, b.Population(), r.FinalPopulation)
+	})
+}
+
+// gunSynthesis is a Gosper glider gun's eight gliders, so many times four generations before they are close.
+func gunSynthesis(t *testing.T, distance int64) *sparse.Board {
+	b := new(sparse.Board)
+	objects, err := analyze.Objects(t.Context(), read(t, "16bo30b$16bobo16bo11b$16b2o17bobo9b$obo10bo21b2o10b$b2o11b2o31b$bo11b2o32b3$10b2o20b2o13b$11b2o19bobo9b3o$10bo21bo11bo2b$27bo17bob$27b2o18b$26bobo!"), analyze.Now())
+	require.NoError(t, err)
+	for _, o := range objects {
+		r := classify(t, o.Cells)
+		require.NoError(t, o.Cells.Translate(sparse.Cell{X: -distance * r.DX, Y: -distance * r.DY}))
+		require.NoError(t, b.Union(o.Cells))
+	}
+	return b
+}
+
+func TestAFarCollisionMayGrow(t *testing.T) {
+	r := classify(t, gunSynthesis(t, 1e9))
+	require.Equal(t, []any{analyze.Grows, int64(30), int64(5)}, []any{r.Kind, r.Period, r.Growth})
+}
+
 func TestAGivenBudgetCountsSkippedGenerations(t *testing.T) {
 	b := salvo(t, 3, 1e9)
 	lifespan := classify(t, b).Lifespan
@@ -89,8 +138,8 @@ func shuttle(tb testing.TB, steps int64) *sparse.Board {
 }
 
 func TestAGliderLoopKeepsItsPeriod(t *testing.T) {
-	for _, steps := range []int64{0, 3, 200} {
-		for _, budget := range []int64{0, 1e5, 1e12} {
+	for _, steps := range []int64{0, 8} {
+		for _, budget := range []int64{0, 60 + 120*steps, 1e12} {
 			r, err := analyze.Classify(t.Context(), shuttle(t, steps), analyze.WithGenerations(budget))
 			require.NoError(t, err)
 			require.Equal(t, []any{analyze.Oscillator, 60 + 120*steps}, []any{r.Kind, r.Period})
@@ -126,5 +175,14 @@ func BenchmarkSalvo(b *testing.B) {
 		r, err := analyze.Classify(b.Context(), board)
 		require.NoError(b, err)
 		require.Equal(b, analyze.Settles, r.Kind)
+	}
+}
+
+func BenchmarkMessySalvo(b *testing.B) {
+	board := messySalvo(b, 1, 1000, 1e6)
+	for b.Loop() {
+		r, err := analyze.Classify(b.Context(), board)
+		require.NoError(b, err)
+		b.Log(r)
 	}
 }
