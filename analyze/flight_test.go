@@ -179,10 +179,10 @@ func BenchmarkSalvo(b *testing.B) {
 }
 
 func BenchmarkMessySalvo(b *testing.B) {
-	board := messySalvo(b, 1, 1000, 1e6)
+	board := messySalvo(b, 1, 300, 1e6)
 	for b.Loop() {
 		r, err := analyze.Classify(b.Context(), board)
 		require.NoError(b, err)
-		b.Log(r)
+		require.Equal(b, analyze.Settles, r.Kind)
 	}
 }

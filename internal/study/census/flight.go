@@ -40,11 +40,14 @@ type flight struct {
 	// lastChange is the latest stretch in which the objects did not just pass each other.
 	lastChange stretch
 
+	began      int64 // the generation
 	firstShips int
 	mayLoop    bool // a collision has left as many ships as there were at first
 
 	work float64
-	ran  int64 // generations that were not skipped
+	// earned is the work at the time when one of the first ships was last taken. A salvo earns all its work, and a loop only one lap.
+	earned float64
+	ran    int64 // generations that were not skipped
 }
 
 // reaction is the objects that are being run. It has no inputs between collisions.
@@ -68,7 +71,7 @@ const (
 // newFlight starts with objects that may be on course to collide.
 func (f *Sifter) newFlight(objects *Ash, lastChange stretch) *flight {
 	const latest = 1 << 62 // leaves room to add to a generation
-	l := &flight{Sifter: f, generation: objects.Generation, horizon: latest, orbits: map[*orbit]bool{}, lastChange: lastChange}
+	l := &flight{Sifter: f, began: objects.Generation, generation: objects.Generation, horizon: latest, orbits: map[*orbit]bool{}, lastChange: lastChange}
 	l.reaction.cells = f.Blank()
 	for _, g := range objects.groups {
 		l.add(g)
@@ -190,6 +193,9 @@ func (l *flight) take(b *body) {
 	r := &l.reaction
 	if len(r.inputs) == 0 {
 		r.since, r.nextSift = l.generation, l.generation+4*stride
+	}
+	if b.since == l.began && b.orbit.shift != (geom.Point{}) {
+		l.earned = l.work
 	}
 	b.taken, r.inputs = true, append(r.inputs, b)
 	b.drawOn(r.cells, l.generation)

@@ -60,22 +60,16 @@ func (d *Driver) siftOrFly(effort Effort) (*Ash, error) {
 
 // fly gives the flight its turn, and returns the ash if it ends.
 func (d *Driver) fly() (*Ash, error) {
-	const timesTheWatcher, workPerShip = 2, 2000
-	k, l := d.skipper, d.skipper.flight
-	limit, allowed := d.limits.Generations, timesTheWatcher*d.work+workPerShip*float64(l.firstShips)
+	k, l, limit := d.skipper, d.skipper.flight, d.limits.Generations
 	if d.limits.SkipsAreFree {
 		limit = never
 	}
-	if d.limits.Work > 0 && (d.spent() || allowed > d.limits.Work) {
-		allowed = d.limits.Work
-	}
-
 	whole := d.Budget
 	d.Budget = whole.Holding(d.Cells.Bytes())
 	l.work, l.ran = k.work, k.ran
 	var state progress
 	var err error
-	for state == underWay && err == nil && l.work < allowed && l.ran <= d.limits.Generations {
+	for state == underWay && err == nil && d.allows(l) {
 		state, err = l.step(limit)
 	}
 	d.Budget, k.work, k.ran = whole, l.work, l.ran
@@ -98,6 +92,15 @@ func (d *Driver) fly() (*Ash, error) {
 	}
 	k.notBefore = never
 	return nil, nil
+}
+
+// allows reports whether it is still the flight's turn.
+func (d *Driver) allows(l *flight) bool {
+	if l.ran > d.limits.Generations || d.limits.Work > 0 && l.work >= d.limits.Work {
+		return false
+	}
+	const lead, workPerShip = 2, 2000
+	return d.spent() || l.work < lead*(d.work+l.earned)+workPerShip*float64(l.firstShips)
 }
 
 // skipTo moves the watcher to a generation in which the flight's objects were all apart, unless it would soon be there anyway.
