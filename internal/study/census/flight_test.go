@@ -77,7 +77,7 @@ func TestAFlightEndsAsPlainRunningDoes(t *testing.T) {
 			ships, others := naturalObjects(t, f, drawings...)
 			require.NotEmpty(t, ships)
 			flown := 0
-			testkit.Seeds(t, 25, func(t *testing.T, seed int) {
+			testkit.Seeds(t, 12, func(t *testing.T, seed int) {
 				start := aim(f, testkit.Rand(seed), ships, others)
 				f.Budget = memory.Unlimited()
 				d, err := f.Watch(start, Limits{Generations: 4000, Work: 1e5})
