@@ -258,7 +258,7 @@ func (d *divider) spent() bool { return d.work <= 0 || d.err != nil }
 // examine runs a shape alone, and charges that to the region's work. The charge never depends on what the sifter remembers.
 func (d *divider) examine(cells shape) group {
 	g := group{cells: cells, at: cells[0].Sub(home())}
-	const cellsPerUnit, bytesPerEntry, mostBytes = 32, 64, 1 << 20
+	const cellsPerUnit, bytesPerEntry, mostBytes = 128, 64, 1 << 20
 	weight, key := 1+int64(len(cells))/cellsPerUnit, string(cells.appendKey(nil))
 	d.work -= weight
 	if d.err = cmp.Or(d.err, d.Budget.Check("the shapes that were tried", float64(d.failedSize))); d.err != nil || d.failed[key] >= d.effort.Period {
@@ -300,13 +300,16 @@ func (d *divider) islands(cells shape) (islands []shape) {
 
 // objectsAmong returns the shapes that repeat alone, the largest first, as far as the region's work goes.
 func (d *divider) objectsAmong(shapes ...iter.Seq[shape]) (objects []group) {
+	held := 0
 	for _, some := range shapes {
 		for cells := range some {
 			if d.spent() {
 				break
 			}
 			if g := d.examine(cells); !isStray(g) {
-				objects = append(objects, g)
+				const bytesPerCell = 24
+				objects, held = append(objects, g), held+len(cells)
+				d.err = d.Budget.Check("the objects", bytesPerCell*float64(held))
 			}
 		}
 	}
