@@ -46,7 +46,7 @@ type divider struct {
 // Every cell is in just one group. A group with no orbit is a stray. The groups may be about to collide.
 func (f *Sifter) Standing(s *world.World, longest int64) (*Ash, error) {
 	defer func(whole memory.Budget) { f.Budget = whole }(f.Budget)
-	d := divider{Sifter: f, patience: 64 * regionWork}
+	d := divider{Sifter: f, patience: 16 * regionWork}
 	longest = cmp.Or(longest, rarePeriod)
 	groups := d.begin(s, min(longest, commonPeriod))
 	groups = d.resolve(groups, min(longest, commonPeriod), 6)
@@ -83,9 +83,10 @@ func (d *divider) resolve(groups []group, longest, widest int64) []group {
 				if slices.ContainsFunc(region, isStray) {
 					if whole := d.examine(cellsOf(region)); !isStray(whole) {
 						parts = []group{whole}
-					} else if d.work = regionWork; takeApart && patience > 0 {
+					} else if d.work = min(regionWork, patience); takeApart && patience > 0 {
+						allowed := d.work
 						if parts = d.takeApart(whole.cells); parts == nil {
-							patience -= regionWork - d.work
+							patience -= allowed - d.work
 						}
 					}
 				}
