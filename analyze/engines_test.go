@@ -84,7 +84,7 @@ func TestWhatLiesBesideAGunIsListedWhereItIs(t *testing.T) {
 	require.Len(t, objects, 3)
 	for _, o := range objects {
 		require.Zero(t, o.Cells.Generation())
-		b.Xor(o.Cells)
+		require.NoError(t, b.Xor(o.Cells))
 	}
 	testkit.RequireSame(t, gun(t), b, "without them")
 

@@ -46,7 +46,7 @@ func (c *growthCheck) linear(d *Driver, trend Trend) (*Growth, error) {
 			found.Engines = []Engine{*engine}
 		}
 	} else {
-		found.Survey, err = d.survey(d.Cells, d.Generation, trend, &c.surveyed)
+		found.Survey, err = c.survey(d, trend)
 	}
 	// An error is passed on, since a result must not depend on the memory limit.
 	if err != nil || found.Engines == nil && unsure {

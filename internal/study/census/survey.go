@@ -51,24 +51,25 @@ const (
 	mayMeet     = "an engine or its output may yet meet something else"
 )
 
-// survey examines a pattern whose population follows a trend. It adds to work the cells times generations that it has traced.
-func (f *Sifter) survey(s *world.World, generation int64, trend Trend, work *float64) (Survey, error) {
+// survey examines a pattern whose population follows a trend.
+func (c *growthCheck) survey(d *Driver, trend Trend) (Survey, error) {
+	// Work is the cells times generations that are traced. A pattern that has taken long already is allowed more.
 	const forOne, forAll, runsPerTrace, mostMultiples, fewestGenerations, mostStarts = 2.5e7, 5e7, 50, 12, 48, 6
-	if Countable(f.rule) != nil {
+	if Countable(d.rule) != nil {
 		return Survey{Obstacle: noApgcodes}, nil
 	}
-	found, mostWork := Survey{Obstacle: tooLarge}, min(*work+forOne, forAll)
+	found, mostWork := Survey{Obstacle: tooLarge}, min(c.surveyed+forOne, forAll)+d.work
 	affords := func(w *world.World, generations float64) bool {
 		cost := float64(w.Population()) * generations
-		if *work+cost > mostWork {
+		if c.surveyed+cost > mostWork {
 			return false
 		}
-		*work += cost
+		c.surveyed += cost
 		return true
 	}
-	s = s.Clone()
+	s, generation := d.Cells.Clone(), d.Generation
 	for range mostStarts {
-		t, err := f.newTracer(s)
+		t, err := d.newTracer(s)
 		if err != nil {
 			return Survey{}, err
 		}
@@ -106,7 +107,7 @@ func (f *Sifter) survey(s *world.World, generation int64, trend Trend, work *flo
 		if !affords(s, float64(lead)/runsPerTrace) {
 			break
 		}
-		if err := s.Run(lead, 1, f.Budget.Holding(s.CopyBytes())); err != nil {
+		if err := s.Run(lead, 1, d.Budget.Holding(s.CopyBytes())); err != nil {
 			return Survey{}, err
 		}
 		generation += lead
