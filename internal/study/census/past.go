@@ -32,7 +32,7 @@ func (f *Sifter) Past(s *world.World) (*Past, error) {
 		return nil, nil
 	}
 	defer func(whole memory.Budget) { f.Budget = whole }(f.Budget)
-	d := divider{Sifter: f, patience: regionWork / 2}
+	d := divider{Sifter: f, patience: regionWork / 8}
 	groups := d.resolve(d.begin(s, commonPeriod), commonPeriod, 6)
 	strayCells := 0
 	for _, g := range groups {

@@ -26,7 +26,7 @@ const NoObject = "zz_NO_OBJECT"
 const (
 	commonPeriod, rarePeriod = 60, 1024
 	// regionWork bounds the search of one region. Its unit is one generation of a small shape.
-	regionWork = 30_000
+	regionWork = 120_000
 )
 
 // divider holds what one division of a pattern has spent and learnt.
@@ -46,7 +46,7 @@ type divider struct {
 // Every cell is in just one group. A group with no orbit is a stray. The groups may be about to collide.
 func (f *Sifter) Standing(s *world.World, longest int64) (*Ash, error) {
 	defer func(whole memory.Budget) { f.Budget = whole }(f.Budget)
-	d := divider{Sifter: f, patience: 16 * regionWork}
+	d := divider{Sifter: f, patience: 4 * regionWork}
 	longest = cmp.Or(longest, rarePeriod)
 	groups := d.begin(s, min(longest, commonPeriod))
 	groups = d.resolve(groups, min(longest, commonPeriod), 6)
@@ -149,7 +149,11 @@ func (d *divider) takeApart(cells shape) []group {
 		}
 	}
 	for _, object := range objects {
-		if parts := d.without(cells, object); parts != nil {
+		// A wrong choice must leave work for the others.
+		kept := max(d.work, 0) / 2
+		d.work -= kept
+		parts := d.without(cells, object)
+		if d.work += kept; parts != nil {
 			return parts
 		}
 	}
@@ -299,7 +303,7 @@ func (d *divider) islands(cells shape) (islands []shape) {
 	return islands
 }
 
-// objectsAmong returns the shapes that repeat alone, the largest first, as far as the region's work goes.
+// objectsAmong returns the shapes that are each one object, the largest first, as far as the region's work goes.
 func (d *divider) objectsAmong(shapes ...iter.Seq[shape]) (objects []group) {
 	held := 0
 	for _, some := range shapes {
@@ -307,7 +311,8 @@ func (d *divider) objectsAmong(shapes ...iter.Seq[shape]) (objects []group) {
 			if d.spent() {
 				break
 			}
-			if g := d.examine(cells); !isStray(g) {
+			// Several objects are refused, or a pulsar would take with it a line of its neighbour, as a blinker.
+			if g := d.examine(cells); !isStray(g) && len(d.split(g.orbit.phases, g.orbit.shift)) == 1 {
 				const bytesPerCell = 24
 				objects, held = append(objects, g), held+len(cells)
 				d.err = d.Budget.Check("the objects", bytesPerCell*float64(held))
