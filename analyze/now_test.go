@@ -129,6 +129,10 @@ func TestNowAgreesWithTheCensusOfWhatHasSettled(t *testing.T) {
 			require.Equal(t, want, requireAllListed(t, b))
 		}
 	})
+	// In this phase of Achim's p11, each cluster is an object alone.
+	p11 := parseUnder(t, "Life", "10b2o10b$10b2o10b$5bo10bo5b$4bobo8bobo4b$3bobo3bo2bo3bobo3b$2bobo4bo2bo4bobo2b$3bo5bo2bo5bo3b3$4b3o8b3o4b$2o18b2o$2o18b2"+
+		"o$4b3o8b3o4b3$3bo5bo2bo5bo3b$2bobo4bo2bo4bobo2b$3bobo3bo2bo3bobo3b$4bobo8bobo4b$5bo10bo5b$10b2o10b$10b2o!")
+	require.Equal(t, map[string]int64{classify(t, p11).Apgcode: 1}, requireAllListed(t, p11))
 	shuttle := parseUnder(t, "Life", "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!")
 	want := map[string]int64{classify(t, shuttle).Apgcode: 1}
 	for range 30 {

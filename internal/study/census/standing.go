@@ -226,7 +226,7 @@ func (d *divider) salvage(groups []group) (salvaged []group) {
 
 // joinDependent joins groups of one velocity that come within reach, if they then repeat together, since they may be one object.
 func (d *divider) joinDependent(groups []group, longest int64) []group {
-	d.effort.Period = longest
+	d.effort = Effort{Period: longest, Gap: 6}
 	var strays []group
 	for _, g := range groups {
 		if isStray(g) {
@@ -245,14 +245,30 @@ func (d *divider) joinDependent(groups []group, longest int64) []group {
 			return d.err == nil
 		})
 		all := classes(groups, joined)
+		// A class that does not repeat may need its neighbours. If it fails with them too, its members stay as they were.
+		united, members := make([]group, len(all)), map[cell][]group{}
+		for i, class := range all {
+			if united[i] = class[0]; len(class) > 1 {
+				united[i] = d.examine(cellsOf(class))
+			}
+			if isStray(united[i]) {
+				members[united[i].cells[0]] = class
+			}
+		}
 		groups = groups[:0]
-		for _, class := range all {
-			if len(class) > 1 {
-				if whole := d.examine(cellsOf(class)); !isStray(whole) {
-					class = []group{whole}
+		for _, region := range d.regions(united) {
+			if slices.ContainsFunc(region, isStray) {
+				if whole := d.examine(cellsOf(region)); !isStray(whole) {
+					region = []group{whole}
 				}
 			}
-			groups = append(groups, class...)
+			for _, g := range region {
+				if isStray(g) {
+					groups = append(groups, members[g.cells[0]]...)
+				} else {
+					groups = append(groups, g)
+				}
+			}
 		}
 	}
 	return append(groups, strays...)
