@@ -107,3 +107,11 @@ func TestACensusOfGrowthStopsAnywhere(t *testing.T) {
 		}
 	})
 }
+
+func TestAnOscillatorOfAnotherPeriodIsNoEngine(t *testing.T) {
+	for name, code := range map[string]string{"pentadecathlon": "xp15_4r4z4r4", "figure-eight": "xp8_gk2gb3z11", "pulsar": "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"} {
+		engines, rest := censusOfGrowth(t, beside(t, read(t, blinkerPuffer), name, sparse.Identity, 0, 40))
+		require.Len(t, engines, 1, name)
+		require.Equal(t, map[string]int64{code: 1}, rest)
+	}
+}

@@ -11,7 +11,8 @@ import (
 // engineOf describes an assembly and notes its paths. It fails unless the output is objects.
 func (d *division) engineOf(a assembly) (e Engine, ok bool, err error) {
 	made, err := d.siftIslands(a.extra, d.generation+d.generations)
-	if made == nil {
+	// What keeps pace with the engine is no output, but a phase of something with a longer period.
+	if made == nil || slices.ContainsFunc(made.groups, func(g group) bool { return d.velocityOf(a.shift).is(velocity{g.orbit.shift, g.orbit.period}) }) {
 		return e, false, err
 	}
 	streams := d.addStreams(made, a.shift)
@@ -81,8 +82,9 @@ func (d *division) products(made *Ash, e Engine) (products []Product, ok bool, e
 	})
 	err = cmp.Or(err, failure)
 	// An object's followers are where it was some periods ago, moved as the engine has.
+	const mostBehind = 512
 	streams := len(all) / int(d.generations/e.Period)
-	for ago, moved := e.Period, e.Shift; err == nil && len(firsts) > streams && ago < made.Generation; ago, moved = ago+e.Period, moved.Add(e.Shift) {
+	for ago, moved := e.Period, e.Shift; err == nil && len(firsts) > streams && ago < min(made.Generation, mostBehind*e.Period); ago, moved = ago+e.Period, moved.Add(e.Shift) {
 		err = d.Objects(made, made.Generation-ago, func(code string, cells *world.World) bool {
 			delete(firsts, placeOf(code, cells, moved))
 			return true

@@ -66,7 +66,7 @@ func (d *division) addStreams(made *Ash, shift geom.Point) *world.World {
 		p := path{box: g.zone(d.generations), own: velocity{g.orbit.shift, g.orbit.period}, frame: d.velocityOf(shift), farEnd: true}
 		d.paths = append(d.paths, p)
 		p.farEnd = false
-		for back, moved := d.generations, (geom.Point{}); !p.own.is(p.frame); back, moved = back+d.generations, moved.Add(shift) {
+		for back, moved := d.generations, (geom.Point{}); ; back, moved = back+d.generations, moved.Add(shift) {
 			phase, origin := g.after(-back)
 			if origin = origin.Add(moved); !phase.liesOn(d.start, origin) {
 				break

@@ -58,7 +58,7 @@ func (c *growthCheck) survey(d *Driver, trend Trend) (Survey, error) {
 	if Countable(d.rule) != nil {
 		return Survey{Obstacle: noApgcodes}, nil
 	}
-	found, mostWork := Survey{Obstacle: tooLarge}, min(c.surveyed+forOne, forAll)+d.work
+	found, mostWork := Survey{Obstacle: tooLarge}, min(c.surveyed+forOne, forAll)+min(3*d.work, 3*forOne)
 	affords := func(w *world.World, generations float64) bool {
 		cost := float64(w.Population()) * generations
 		if c.surveyed+cost > mostWork {
@@ -205,7 +205,12 @@ func (d *division) accountsForGrowth() bool {
 }
 
 // Arrival returns the first generation from which a pattern has the cells of a survey's rest for ever.
+// It looks at every generation, so after a long flight it settles for the survey's own.
 func (f *Sifter) Arrival(start *world.World, rest *Ash) (arrival int64, err error) {
+	const mostGenerations = 1_000_000
+	if rest.Generation > mostGenerations {
+		return rest.Generation, nil
+	}
 	if err := f.Budget.Check("a copy of the board", start.CopyBytes()); err != nil || len(rest.groups) == 0 {
 		return 0, err
 	}
