@@ -52,6 +52,7 @@ func (f *Sifter) WatchOrSkim(start *world.World, limits Limits) (*Driver, error)
 	d.skipper = &skipper{start: start, resumed: stretch{from: start}}
 	if Countable(f.rule) == nil && start.Population() <= mostSkimmedCells {
 		d.observer.(*watcher).unskimmed = start
+		d.skipper.notBefore = firstReview + 1 // the skimmer is quicker for a collision that is near
 	}
 	return d, nil
 }
