@@ -107,9 +107,6 @@ func (d *Driver) prove(h *hint) (err error) {
 		h.Ash, err = d.Sift(d.Cells, d.Generation, h.effort)
 	case h.trend != Trend{}:
 		h.Growth, err = d.growth.linear(d, h.trend)
-		if h.Growth != nil && h.Growth.Rest != nil && d.skipped > 0 {
-			h.Growth.Rest.earlier = []keptGeneration{{d.skipper.resumed.from, d.skipper.resumed.since}}
-		}
 	case h.rising:
 		h.Growth, err = d.growth.quadratic(d)
 	}
