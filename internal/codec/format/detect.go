@@ -26,27 +26,31 @@ func open(r io.Reader, budget memory.Budget) (*text.Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	head := source.Head()
+	return source, refuse(source.Head())
+}
+
+// refuse returns an error for the head of what is plainly not a pattern file.
+func refuse(head []byte) error {
 	opening := bytes.TrimSpace(head)
 	switch opening = opening[:min(len(opening), 512)]; {
 	case len(opening) == 0 && len(head) < text.HeadBytes:
-		return nil, fault.Errorf("%w: the file is empty", ErrFormat)
+		return fault.Errorf("%w: the file is empty", ErrFormat)
 	case bytes.HasPrefix(opening, []byte("<")) && pageStart().Match(opening):
-		return nil, fault.Errorf("%w: this is a web page (HTML)", ErrFormat)
+		return fault.Errorf("%w: this is a web page (HTML)", ErrFormat)
 	case bytes.HasPrefix(head, []byte(zipSignature)):
-		return nil, fault.Errorf("%w: this is a zip archive within another archive, so unpack that first", ErrFormat)
+		return fault.Errorf("%w: this is a zip archive within another archive, so unpack that first", ErrFormat)
 	case bytes.IndexByte(bytes.TrimRight(opening, "\x00"), 0) >= 0:
-		return nil, fault.Errorf("%w: this is binary data, or text in neither UTF-8 nor UTF-16 with a byte order mark", ErrFormat)
+		return fault.Errorf("%w: this is binary data, or text in neither UTF-8 nor UTF-16 with a byte order mark", ErrFormat)
 	}
 	for line := range bytes.Lines(head) {
 		if findRLEHeader(line) == 0 || bytes.HasPrefix(line, []byte("@RULE")) {
 			break // a pattern's rule may quote a script
 		}
 		if (bytes.Contains(line, []byte("golly")) || bytes.Contains(line, []byte("glife"))) && scriptStart().Match(line) {
-			return nil, fault.Errorf("%w: this is a script for Golly, so run it there and save the pattern", ErrFormat)
+			return fault.Errorf("%w: this is a script for Golly, so run it there and save the pattern", ErrFormat)
 		}
 	}
-	return source, nil
+	return nil
 }
 
 // signs are what the head of a file shows. Each format is nil if no line suggests one.

@@ -34,11 +34,10 @@ func split(r io.Reader, budget memory.Budget, yield func(text.Part) bool) error 
 		}
 		return err
 	}
-	source, err := open(r, budget)
+	source, isRLE, err := openStream(r, budget)
 	if err != nil {
 		return err
 	}
-	isRLE := survey(source.Head()).format() == RLE
 	for ended := false; !ended; {
 		block, err := source.Block()
 		if err := cmp.Or(err, budget.Check("the file's text", 3*float64(len(s.text)+len(block)))); err != nil {
@@ -59,13 +58,51 @@ func split(r io.Reader, budget memory.Budget, yield func(text.Part) bool) error 
 	return nil
 }
 
+// HasSeveral reports whether [Split] would find a second pattern in an input. It holds only a line, and reads no further than it must.
+// An input that cannot be read counts as one pattern, whose reader will say what is wrong.
+func HasSeveral(r io.Reader, budget memory.Budget) bool {
+	r, zipped, err := isZip(r)
+	if err != nil || zipped {
+		return false
+	}
+	source, isRLE, err := openStream(r, budget)
+	if err != nil || !isRLE {
+		return false
+	}
+	var s splitter
+	for {
+		line, err := source.Line()
+		if err != nil {
+			return false
+		}
+		if s.text, s.scanned = append(append(s.text[:0], line...), '\n'), 0; s.scan() {
+			return true
+		}
+	}
+}
+
+// openStream is open for a pipe that may be slow: once a second RLE has begun, it does not wait for the rest of the head.
+func openStream(r io.Reader, budget memory.Budget) (source *text.Source, isRLE bool, err error) {
+	var s splitter
+	source, head, err := text.OpenUntil(budget, r, func(head []byte) bool {
+		s.text = head
+		return s.scan() && survey(head).format() == RLE
+	})
+	if err != nil {
+		return nil, false, err
+	}
+	return source, survey(head).format() == RLE, refuse(head)
+}
+
 // splitter holds the text that has been read and not yet yielded.
 type splitter struct {
-	text                 []byte
-	firstLine            int
-	scanned              int // the end of the lines that have been looked at
-	settled              int // the end of those that surely belong to this pattern
-	begun, ended, inRule bool
+	text      []byte
+	firstLine int
+	scanned   int // the end of the lines that have been looked at
+	settled   int // the end of those that surely belong to this pattern
+
+	headed, hasCells, ended bool
+	inRule, inDescription   bool // a rule's description, which may quote a pattern, runs from "@RULE" to the next "@"
 }
 
 // scan looks at the new lines, and reports whether a second pattern begins among them.
@@ -77,17 +114,34 @@ func (s *splitter) scan() bool {
 		}
 		line := trimLine(s.text[s.scanned:][:length])
 		isComment := len(line) == 0 || line[0] == '#'
-		isHeader := !isComment && findRLEHeader(line) == 0
-		isCells := !isComment && !isHeader && !s.inRule && (s.begun && !s.ended || isRLECells(line) || isWholePattern(line))
-		if s.begun && isHeader || s.ended && isCells {
+		var isHeader, isCells bool
+		if !isComment && !s.inDescription {
+			// "x = 5 is where it turns" is a remark.
+			isHeader = findRLEHeader(line) == 0 && (!s.ended || bytes.Count(line, []byte("=")) > 1)
+			isCells = !isHeader && !s.inRule && ((s.headed || s.hasCells) && !s.ended || s.beginsCells(line))
+		}
+		if (s.hasCells || s.ended) && isHeader || s.ended && isCells {
 			return true
 		}
-		s.begun, s.inRule = s.begun || isHeader || isCells, s.inRule || s.ended && bytes.HasPrefix(line, []byte("@RULE"))
+		if s.ended && bytes.HasPrefix(line, []byte("@")) {
+			s.inDescription = bytes.HasPrefix(line, []byte("@RULE"))
+			s.inRule = s.inRule || s.inDescription
+		}
+		s.headed, s.hasCells = s.headed || isHeader, s.hasCells || isCells
 		s.ended = s.ended || (isHeader || isCells) && bytes.ContainsRune(line, '!')
 		if s.scanned += length; !isComment {
 			s.settled = s.scanned
 		}
 	}
+}
+
+// beginsCells reports whether a line begins a pattern that has no header. "Bob!", "Bob 2003" and, below a header, "p46!" are words.
+func (s *splitter) beginsCells(line []byte) bool {
+	if bytes.ContainsRune(line, '$') {
+		return isRLECells(line) || isWholePattern(line)
+	}
+	cells, _, _ := bytes.Cut(line, []byte("!"))
+	return isRLECells(line) && !bytes.HasPrefix(line, []byte("Bo")) && !bytes.ContainsRune(bytes.TrimSpace(cells), ' ') || !s.headed && isWholePattern(line)
 }
 
 // isWholePattern reports whether a line is meant as cells, though it may be wrong.

@@ -162,7 +162,9 @@ func TestNoPatternOfAStreamReplacesAnother(t *testing.T) {
 	before := map[string]string{"1.rle": "3o!\n3?!\n2o$2o!\n"}
 	for line, want := range map[string]string{
 		"run 1.rle -o out.mc": "can hold only one", "run 1.rle -g 2 --every 1 -o %d.rle": `put "%n" in OUT too`,
-		"run 1.rle -g 1 -o %n.rle": "would replace 1.rle", "run 1.rle -g 1 -o 1.rle": "1-partial.rle holds 2 patterns",
+		"run 1.rle -g 1 -o %n.rle": "would replace all of 1.rle", "run 1.rle:3 -g 1 -o 1.rle": "would replace all of 1.rle",
+		"edit 1.rle:1 --orient flip-y -o 1.rle": "would replace all of 1.rle", "convert 1.rle:1 1.rle": "would replace all of 1.rle",
+		"find block 1.rle:1 --remove -o %n.rle": "would replace all of 1.rle", "run 1.rle -g 1 -o 1.rle": "1-partial.rle holds 2 patterns",
 	} {
 		testkit.SetFiles(t, ".", before)
 		code, _, messages := call(t.Context(), "", line)
@@ -174,10 +176,11 @@ func TestNoPatternOfAStreamReplacesAnother(t *testing.T) {
 
 func TestMarksInOUT(t *testing.T) {
 	for line, want := range map[string][]string{
-		"run glider -g 7 --every 3 -o y-%04d.rle":      {"y-0000.rle", "y-0003.rle", "y-0006.rle", "y-0007.rle"},
-		"run - -g 10 --every 10 -o %n_%1d.mc":          {"1_0.mc", "1_10.mc", "2_0.mc", "2_10.mc"},
-		"run glider -g 1 -o 50%noise-%d.rle":           {"50%noise-%d.rle"},
-		"find block block --remove -o number-%3n.life": {"number-001.life"},
+		"run glider -g 7 --every 3 -o y-%04d.rle":             {"y-0000.rle", "y-0003.rle", "y-0006.rle", "y-0007.rle"},
+		"run - -g 10 --every 10 -o %n_%01d.mc":                {"1_0.mc", "1_10.mc", "2_0.mc", "2_10.mc"},
+		"run glider -g 1 -o 50%noise-%d.rle":                  {"50%noise-%d.rle"},
+		"find block block --remove -o number-%03n.life":       {"number-001.life"},
+		"run glider -g 1 --every 1 -o a%20duplicator%20n.rle": {"a%20duplicator%20n.rle"},
 	} {
 		t.Chdir(t.TempDir())
 		callWell(t, "3o!\n2o$2o!\n", line)
@@ -203,7 +206,6 @@ func TestMessagesNameTheirCause(t *testing.T) {
 		"run glider --every 2":              "unless -g or --until",
 		"analyze glider --timeout -1s":      "--timeout must not be negative",
 		"run glider --rule B2/S -o x.cells": "with --allow-loss\n",
-		"diff - 3o! --rule B013/S02":        "the parity of generations 1 and 0 must be the same",
 		"search glider --seed s":            "do not go with FILE",
 	} {
 		_, _, messages := call(t.Context(), "#CXRLE Pos=0,0 Gen=1\nx = 3, y = 1\n3o!\n", line)
@@ -266,4 +268,16 @@ func TestAnInterruptedSearchKeepsItsSpeeds(t *testing.T) {
 		require.Equal(t, 130, code)
 		require.Regexp(t, "xq4_153 .* c/4 diagonal", out)
 	})
+}
+
+func TestPatternsOnOppositeBackgroundsDiffer(t *testing.T) {
+	code, out, messages := call(t.Context(), "#CXRLE Pos=0,0 Gen=1\nx = 3, y = 1\n3o!\n", "diff - 3o! --rule B013/S02")
+	require.Equal(t, 1, code)
+	require.Empty(t, out)
+	require.Contains(t, messages, "their backgrounds differ")
+}
+
+// A search goes on from stored results only while the same soups have the same digest.
+func TestTheDigestOfOwnSoupsNeverChanges(t *testing.T) {
+	require.Equal(t, "sha256:8bd3f8f75fbf0fe3d532c2f04141b35bf2c69430d1d8b113c94d1b1b35148350", resultsIn(t, callWell(t, "3o!", "search - --json")).Seed)
 }

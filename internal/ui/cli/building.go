@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -33,7 +34,7 @@ func (b *building) register(cmd *cobra.Command) {
 
 // check finds a wrong call before the work.
 func (b *building) check(files ...string) error {
-	if err := readOnce(files); err != nil {
+	if err := cmp.Or(readOnce(files), keepsTheRest(b.out, files...)); err != nil {
 		return err
 	}
 	if b.json && isStandardOutput(b.out) {

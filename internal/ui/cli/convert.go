@@ -1,6 +1,10 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+
+	"github.com/spf13/cobra"
+)
 
 func newConvert() *cobra.Command {
 	var in input
@@ -16,7 +20,7 @@ OUT's extension picks it: .rle, .mc (macrocell), .cells (plaintext), .lif
   life convert xq4_153 -`,
 		Args: arguments("IN", "OUT"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := checkOutput(args[1]); err != nil {
+			if err := cmp.Or(keepsTheRest(args[1], args[0]), checkOutput(args[1])); err != nil {
 				return err
 			}
 			p, err := in.load(cmd, args[0])

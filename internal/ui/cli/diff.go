@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"math/big"
@@ -26,6 +27,9 @@ type diffCommand struct {
 	dx, dy      *big.Int // from A to B, if B was moved
 }
 
+// errBackgrounds is for patterns that differ in too many cells to count or draw.
+var errBackgrounds = errors.New("their backgrounds differ: under this rule it is alive in odd generations, and only one pattern's is odd")
+
 func newDiff() *cobra.Command {
 	var c diffCommand
 	cmd := &cobra.Command{
@@ -42,6 +46,8 @@ grey. One with many cells to a pixel, or a pattern file, has only those that dif
 		RunE: func(cmd *cobra.Command, args []string) error {
 			const differ, trouble = 1, 2
 			switch same, err := c.run(cmd, args); {
+			case errors.Is(err, errBackgrounds):
+				return console.Exit(differ, err)
 			case err != nil:
 				return console.Exit(trouble, err)
 			case !same:
@@ -109,8 +115,8 @@ func (c *diffCommand) compare(cmd *cobra.Command, args []string) (*world.Compari
 	}
 	a, b := world.Of(first.Board), world.Of(second.Board)
 	err = sameRule(args[0], a.Rule(), args[1], b.Rule())
-	if err == nil {
-		err = compose.CheckParity(a, b)
+	if err == nil && compose.CheckParity(a, b) != nil {
+		err = errBackgrounds
 	}
 	if err == nil && c.anyPosition {
 		if c.dx, c.dy, err = compose.Align(b, a, c.budget(cmd.Context())); err == nil {

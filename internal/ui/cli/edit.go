@@ -47,7 +47,7 @@ func (c *editCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return console.Usage(err)
 	}
-	if err := c.check(); err != nil {
+	if err := c.check(args[0]); err != nil {
 		return err
 	}
 	p, err := c.load(cmd, args[0])

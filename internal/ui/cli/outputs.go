@@ -23,10 +23,10 @@ import (
 	"github.com/life/life/pattern"
 )
 
-// The marks in OUT, each with an optional width. A word that begins with n, as in "50%noise.rle", is no mark.
+// The marks in OUT, each with an optional width that begins with 0. "50%noise.rle" and "glider%20duplicator.rle" have none.
 var (
-	generationMark = regexp.MustCompile(`%(\d{0,3})d()`)
-	numberMark     = regexp.MustCompile(`%(\d{0,3})n([^\pL]|$)`)
+	generationMark = regexp.MustCompile(`%(0\d{1,2})?d()`)
+	numberMark     = regexp.MustCompile(`%(0\d{1,2})?n([^\pL]|$)`)
 )
 
 // fill puts a number in place of each mark, padded with zeros.
@@ -48,12 +48,26 @@ func (b *building) forTurn(t *turn, file string) (building, error) {
 	if own.out == b.out {
 		own.shared = &t.result.cells
 	} else if isSameFile(file, own.out) {
-		return own, fmt.Errorf("its result would replace %s, which holds other patterns too", file)
+		return own, errReplacesAll(file)
 	}
 	return own, nil
 }
 
-// batch returns one that saves to OUT.
+func errReplacesAll(file string) error {
+	return fmt.Errorf("the result for one pattern would replace all of %s", file)
+}
+
+// keepsTheRest refuses an OUT that is the very file from which a FILE:LINE takes one pattern.
+func keepsTheRest(out string, files ...string) error {
+	for _, name := range files {
+		if file, _, ok := cutSource(name); ok && isSameFile(file, out) {
+			return console.Usage(errReplacesAll(file))
+		}
+	}
+	return nil
+}
+
+// batch returns a batch that saves its results to OUT.
 func (b *building) batch(cmd *cobra.Command, work func(t *turn, p *pattern.Pattern) error) *batch {
 	each := &batch{input: &b.input, cmd: cmd, json: b.json, quiet: isStandardOutput(b.out), work: work}
 	each.several = func(all func() error) error {
@@ -84,7 +98,7 @@ func (b *building) saveInARow(each *batch, all func() error) error {
 	}
 	f, zipped, _ := format.ForPath(b.out) // it has been checked
 	if f != format.RLE {
-		return console.Usage(fmt.Errorf(`there are several patterns, and %s can hold only one: save them as .rle, or put "%%n" in OUT to give each a file`, b.out))
+		return console.Usage(fmt.Errorf(`there are several patterns, and %s can hold only one: save them as .rle, put "%%n" in OUT to give each a file, or take the first alone as FILE:1`, b.out))
 	}
 	var short error // why some patterns are missing or unfinished
 	write := func(w io.Writer) (err error) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/life/life/internal/base/memory"
 	"github.com/life/life/internal/base/option"
 	"github.com/life/life/internal/ui/console"
 	"github.com/life/life/internal/ui/words"
@@ -51,14 +52,22 @@ The exit status is 1 if none is found. Only a Garden of Eden is proved to have n
 
 // rewindAnswer begins each line of JSON.
 type rewindAnswer struct {
-	Found    bool `json:"found"`
-	Orphan   bool `json:"orphan"`
-	Smallest bool `json:"smallest,omitempty"`
+	Found    bool     `json:"found"`
+	Orphan   bool     `json:"orphan"`
+	Smallest bool     `json:"smallest,omitempty"`
+	Met      *meeting `json:"met,omitempty"`
+}
+
+// meeting is where and when a pattern's objects would have met on their way in.
+type meeting struct {
+	X   int64 `json:"x"`
+	Y   int64 `json:"y"`
+	Ago int64 `json:"ago"`
 }
 
 // rewindPattern reads the pattern that the user calls name from a source.
 func (c *rewindCommand) rewindPattern(cmd *cobra.Command, name, source string) error {
-	if err := c.check(); err != nil {
+	if err := c.check(source); err != nil {
 		return err
 	}
 	p, err := c.load(cmd, source)
@@ -68,8 +77,10 @@ func (c *rewindCommand) rewindPattern(cmd *cobra.Command, name, source string) e
 	if c.smallest {
 		defer console.Finishing()() // an interrupt asks for the best so far
 	}
+	var met *meeting
 	result, err := seekParent(c, cmd, func(ctx context.Context, common []rewind.SearchOption) (rewind.Result[*sparse.Board], error) {
 		options := append(option.As[rewind.Option](common), rewind.OnMeeting(func(m rewind.Meeting) {
+			met = &meeting{m.At.X, m.At.Y, m.Ago}
 			console.Warn(cmd, fmt.Sprintf("its objects would have met near %v, %s ago, so it needs a search", m.At, words.Counted(m.Ago, "generation")))
 		}))
 		if cmd.Flag("margin").Changed {
@@ -77,7 +88,7 @@ func (c *rewindCommand) rewindPattern(cmd *cobra.Command, name, source string) e
 		}
 		return rewind.Board(ctx, p.Board, int64(c.generations), options...)
 	})
-	answer := rewindAnswer{result.Found, result.Orphan, result.Smallest}
+	answer := rewindAnswer{result.Found, result.Orphan, result.Smallest, met}
 	if err != nil || !result.Found {
 		return c.explainNone(cmd, name, answer, err, errors.New("no parent was found within the margin, which proves nothing: --margin widens it"))
 	}
@@ -95,6 +106,8 @@ func (c *rewindCommand) rewindPattern(cmd *cobra.Command, name, source string) e
 func (c *rewindCommand) explainNone(cmd *cobra.Command, name string, answer rewindAnswer, err, exhausted error) error {
 	late := errors.Is(err, context.DeadlineExceeded)
 	switch {
+	case c.json && answer.Met != nil && errors.Is(err, memory.ErrLimit):
+		return errors.Join(err, printJSON(cmd.OutOrStdout(), answer))
 	case err != nil && !late:
 		return err
 	case c.json:

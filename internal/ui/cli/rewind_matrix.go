@@ -79,7 +79,7 @@ func (c *rewindCommand) rewindMatrix(cmd *cobra.Command, name string, in io.Read
 	result, err := seekParent(c, cmd, func(ctx context.Context, options []rewind.SearchOption) (rewind.Result[[][]int], error) {
 		return rewind.Matrix(ctx, grid.Board(), int64(c.generations), append(option.As[rewind.MatrixOption](options), rewind.WithRule(r))...)
 	})
-	answer := rewindAnswer{result.Found, result.Orphan, result.Smallest}
+	answer := rewindAnswer{result.Found, result.Orphan, result.Smallest, nil}
 	if err != nil || !result.Found {
 		return c.explainNone(cmd, name, answer, err, fmt.Errorf("no matrix of its size leads to %s in %d generations", name, c.generations))
 	}

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -34,4 +36,13 @@ func TestRewindTakesAMatrix(t *testing.T) {
 		require.Contains(t, out+messages, c.want, c.line)
 	}
 	require.Equal(t, map[string]string{"in.json": blinker, "out.json": parent + "\n"}, testkit.Files(t, folder))
+}
+
+// The gliders fly apart, so they would have met.
+func TestAMeetingIsInTheJSONOfASearchThatIsTooLarge(t *testing.T) {
+	code, out, messages := call(t.Context(), "3o$o$bo10$14bo$15bo$13b3o!", "rewind - -g 1e6 --json")
+	require.Equal(t, 1, code)
+	at := regexp.MustCompile(`near \((\d+),(\d+)\), (\d+) generations ago`).FindStringSubmatch(messages)
+	require.NotNil(t, at, messages)
+	require.JSONEq(t, fmt.Sprintf(`{"found":false,"orphan":false,"met":{"x":%s,"y":%s,"ago":%s}}`, at[1], at[2], at[3]), out)
 }

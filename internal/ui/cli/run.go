@@ -65,7 +65,7 @@ with "%n" in OUT each is saved under its number. One that fails does not stop th
 	return cmd
 }
 
-func (c *runCommand) check(cmd *cobra.Command) error {
+func (c *runCommand) check(cmd *cobra.Command, file string) error {
 	given := cmd.Flags().Changed
 	switch {
 	case given("until") && given("generations"):
@@ -82,7 +82,7 @@ func (c *runCommand) check(cmd *cobra.Command) error {
 	if given("every") && !given("generations") && !given("until") {
 		console.Warn(cmd, "--every reports only the start, unless -g or --until says how far to go")
 	}
-	return first.check()
+	return first.check(file)
 }
 
 // numbered reports whether each stop has a file of its own.
@@ -100,7 +100,7 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return console.Usage(err)
 	}
-	if err := c.check(cmd); err != nil {
+	if err := c.check(cmd, args[0]); err != nil {
 		return err
 	}
 	b := c.batch(cmd, func(t *turn, p *pattern.Pattern) (err error) {
@@ -117,7 +117,7 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 	b.quiet = c.out != "" && !c.json && !b.inTurn
 	if c.numbered() && !numberMark.MatchString(c.out) {
 		b.several = func(func() error) error {
-			return console.Usage(errors.New(`there are several patterns, whose stops would replace each other: put "%n" in OUT too, for the pattern's number`))
+			return console.Usage(errors.New(`there are several patterns, whose stops would replace each other: put "%n" in OUT too, for the pattern's number, or take the first alone as FILE:1`))
 		}
 	}
 	return b.run(args)

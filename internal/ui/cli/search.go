@@ -28,7 +28,7 @@ With -o the results are saved every second, and the same command goes on from
 there after any interruption. A random soup's id, soup:SEED:NUMBER or
 soup-SYMMETRY:SEED:NUMBER, can stand for FILE.
 
-Your own soups are RLEs in a row, from files or a pipe, and --soups takes only the first.
+Your own soups are RLEs in a row, from files or a pipe, and --soups N takes the first N.
 The results keep the cells of each that they name. A search goes on from its
 results if the input begins with the same soups.`,
 		Example: `  life search --seed demo --soups 10000
