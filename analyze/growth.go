@@ -28,6 +28,7 @@ type Engine struct {
 	// Output is the objects that it makes in each period. A wick is not among them.
 	Output Output `json:"output,omitempty"`
 	// Streams has, for a gun, the first ship of each stream. Each later ship's timing is greater by the period.
+	// A stream whose course does not fit in 64 bits is left out.
 	Streams []Stream `json:"streams,omitempty"`
 	// X, Y, Width and Height are a box around its working parts at Generation, which counts from the pattern as it was given.
 	X          int64 `json:"x"`
@@ -102,9 +103,9 @@ func engines(g *census.Growth) (all []Engine) {
 		for _, product := range found.Output {
 			e.Output = e.Output.with(product.Code, 1)
 			switch {
-			case product.Course == nil:
+			case !product.Ship:
 				e.Class = Puffer
-			case found.Shift == geom.Point{}:
+			case found.Shift == geom.Point{} && product.Course != nil:
 				e.Streams = append(e.Streams, Stream{product.Code, Course(*product.Course)})
 			}
 		}

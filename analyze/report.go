@@ -67,7 +67,8 @@ type Report struct {
 	Growth int64 `json:"growth,omitempty"`
 	// GrowthOrder is 1 for linear growth, and 2 for quadratic.
 	GrowthOrder int `json:"growth_order,omitempty"`
-	// Class and the next three describe the engine of a pattern that has just one. Output is what that makes in each of its periods.
+	// Class and the next three describe all the engines as one, if they keep together or have one class and speed.
+	// Output is what they make in each EnginePeriod.
 	Class        Class  `json:"class,omitempty"`
 	EnginePeriod int64  `json:"engine_period,omitempty"`
 	EngineSpeed  string `json:"engine_speed,omitempty"`

@@ -30,6 +30,9 @@ func settle(ctx context.Context, b *sparse.Board, options []Option) (d *census.D
 	found, err := d.Next()
 	if found.Return != nil {
 		found.Ash, err = d.Sift(d.Cells, d.Generation, census.Effort{Period: found.Return.Period, Gap: geom.MaxCoordinate})
+		if found.Ash == nil && err == nil {
+			found.Ash, err = d.Whole(d.Cells, d.Generation, found.Return.Period)
+		}
 	}
 	switch {
 	case err != nil:

@@ -34,12 +34,18 @@ type heading struct {
 // CourseOf returns the course of an object, given alone as it is at a generation.
 // It returns nil unless the object is a ship whose lane and timing fit in 64 bits.
 func (f *Sifter) CourseOf(object *world.World, generation int64) (*Course, error) {
-	cells := appendShape(nil, object)
-	o, err := f.orbitOf(cells, math.MaxInt64)
-	if o == nil {
+	g, err := f.groupOf(object)
+	if g.orbit == nil {
 		return nil, err
 	}
-	return f.courseOf(group{at: cells[0].Sub(home()), orbit: o}, generation), nil
+	return f.courseOf(g, generation), nil
+}
+
+// groupOf returns an object that is known to repeat, as a group.
+func (f *Sifter) groupOf(object *world.World) (group, error) {
+	cells := appendShape(nil, object)
+	o, err := f.orbitOf(cells, math.MaxInt64)
+	return group{at: cells[0].Sub(home()), orbit: o}, err
 }
 
 // courseOf is CourseOf for a group that is one object.

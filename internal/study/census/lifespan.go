@@ -59,11 +59,8 @@ func (a *Ash) is(s *world.World, generation int64) bool {
 		return false
 	}
 	for i := range a.groups {
-		phase, origin := a.groups[i].after(generation - a.Generation)
-		for _, c := range phase {
-			if s.State(c.Add(origin)) != c.State {
-				return false
-			}
+		if phase, origin := a.groups[i].after(generation - a.Generation); !phase.liesOn(s, origin) {
+			return false
 		}
 	}
 	return true

@@ -74,11 +74,13 @@ func (d *division) products(made *Ash, e Engine) (products []Product, ok bool, e
 	var failure error
 	firsts := map[place]Product{}
 	err = d.Objects(made, made.Generation, func(code string, cells *world.World) bool {
-		var course *Course
-		course, failure = d.CourseOf(cells, made.Generation)
+		var g group
+		if g, failure = d.groupOf(cells); g.orbit == nil {
+			return false
+		}
 		all = append(all, placeOf(code, cells, geom.Point{}))
-		firsts[all[len(all)-1]] = Product{code, course}
-		return failure == nil
+		firsts[all[len(all)-1]] = Product{code, g.orbit.shift != geom.Point{}, d.courseOf(g, made.Generation)}
+		return true
 	})
 	err = cmp.Or(err, failure)
 	// An object's followers are where it was some periods ago, moved as the engine has.

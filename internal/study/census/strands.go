@@ -21,6 +21,8 @@ type tracer struct {
 	ancestors []int32     // for each of the last cells, one of the first that is in its strand
 	reached   []geom.Rect // for each of the first cells, around all the cells whose ancestor it has been
 	strands   *partition  // of the first cells
+	// alone marks those of the last cells that had no other strand within reach when last examined. Two such cells need no second look.
+	alone []bool
 }
 
 type strand struct {
@@ -36,17 +38,20 @@ func (f *Sifter) newTracer(s *world.World) (*tracer, error) {
 		return nil, err
 	}
 	t := &tracer{Sifter: f, start: s, end: s.Clone(), first: appendShape(nil, s)}
-	t.last, t.strands = t.first, newPartition(len(t.first))
+	t.last, t.strands, t.alone = t.first, newPartition(len(t.first)), make([]bool, len(t.first))
 	for i, c := range t.first {
 		t.ancestors, t.reached = append(t.ancestors, int32(i)), append(t.reached, geom.At(c.Point))
 	}
 	return t, nil
 }
 
-// eachNear calls visit with each cell of a, and each of b that is within a distance of it.
-func eachNear(a, b shape, distance int64, visit func(i, j int)) {
+// eachNear calls visit with each cell of a that skip does not mark, and each of b that is within a distance of it.
+func eachNear(a, b shape, skip []bool, distance int64, visit func(i, j int)) {
 	cursors := make([]int, 2*distance+1) // one for each row
 	for i, c := range a {
+		if skip != nil && skip[i] {
+			continue
+		}
 		for row, j := range cursors {
 			y := c.Y - distance + int64(row)
 			for j < len(b) && (b[j].Y < y || b[j].Y == y && b[j].X < c.X-distance) {
@@ -71,14 +76,24 @@ func (t *tracer) step() error {
 	}
 	next := appendShape(make(shape, 0, t.end.Population()), t.end)
 	ancestors := slices.Repeat([]int32{-1}, len(next))
-	eachNear(next, t.last, t.reach/2, func(i, j int) {
+	// A cell that stays is already in one strand with its neighbours, so only a birth needs its parents found.
+	stays, alone, old := make([]bool, len(next)), make([]bool, len(next)), 0
+	for i, c := range next {
+		for old < len(t.last) && (t.last[old].Y < c.Y || t.last[old].Y == c.Y && t.last[old].X < c.X) {
+			old++
+		}
+		if old < len(t.last) && t.last[old].Point == c.Point {
+			stays[i], alone[i], ancestors[i] = true, t.alone[old], t.ancestors[old]
+		}
+	}
+	eachNear(next, t.last, stays, t.reach/2, func(i, j int) {
 		if a := t.ancestors[j]; ancestors[i] < 0 {
 			ancestors[i], t.reached[a] = a, t.reached[a].Union(geom.At(next[i].Point))
 		} else if a != ancestors[i] {
 			t.strands.join(int(ancestors[i]), int(a))
 		}
 	})
-	t.last, t.ancestors = next, ancestors
+	t.last, t.ancestors, t.alone = next, ancestors, alone
 	t.generations++
 	return nil
 }
@@ -88,12 +103,15 @@ func (t *tracer) joinNeighbors() {
 	strandOf := func(i int) int { return t.strands.find(int(t.ancestors[i])) }
 	within := func(i int) geom.Rect { return geom.At(t.last[i].Point).Grow(t.reach / 2) }
 	var between []geom.Point
-	eachNear(t.last, t.last, t.reach, func(i, j int) {
+	skip := t.alone
+	t.alone = slices.Repeat([]bool{true}, len(t.last))
+	eachNear(t.last, t.last, skip, t.reach, func(i, j int) {
 		switch {
-		case j >= i || t.ancestors[i] == t.ancestors[j] || strandOf(i) == strandOf(j):
+		case j >= i && !skip[j] || t.ancestors[i] == t.ancestors[j] || strandOf(i) == strandOf(j):
 		case within(i).Contains(t.last[j].Point):
 			t.strands.join(strandOf(i), strandOf(j))
 		default:
+			t.alone[i], t.alone[j] = false, false
 			between = slices.AppendSeq(between, within(i).Intersect(within(j)).Points)
 		}
 	})
@@ -143,7 +161,7 @@ func (t *tracer) list() []strand {
 // eachIsland calls visit with each island and the index of its first cell.
 func (t *tracer) eachIsland(cells shape, visit func(first int, island shape)) {
 	joined := newPartition(len(cells))
-	eachNear(cells, cells, t.reach/2, joined.join)
+	eachNear(cells, cells, nil, t.reach/2, joined.join)
 	labels, sizes := joined.number()
 	islands := make([]shape, len(sizes))
 	for i, c := range cells {
@@ -152,13 +170,6 @@ func (t *tracer) eachIsland(cells shape, visit func(first int, island shape)) {
 			visit(joined.find(i), *island)
 		}
 	}
-}
-
-// joinShapes returns the cells of them all.
-func joinShapes(shapes []shape) shape {
-	all := slices.Concat(shapes...)
-	all.sort()
-	return all
 }
 
 // movesTo reports whether another shape has the same cells, moved by an offset.

@@ -14,6 +14,7 @@ import (
 // mostIslands is enough for each phase of the standard spaceships, with their sparks.
 const mostIslands = 4
 
+// unite returns the cells of all the pieces.
 func unite(pieces []shape) shape {
 	cells := slices.Concat(pieces...)
 	cells.sort()

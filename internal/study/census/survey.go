@@ -30,7 +30,8 @@ type Engine struct {
 // Product is an object that an engine has made.
 type Product struct {
 	Code   string
-	Course *Course // nil unless it is a ship
+	Ship   bool
+	Course *Course // nil unless it is a ship whose course fits in 64 bits
 }
 
 // Survey is a pattern of linear growth, divided up. It has either engines, or the obstacle to finding them.
@@ -67,14 +68,15 @@ func (c *growthCheck) survey(d *Driver, trend Trend) (Survey, error) {
 		c.surveyed += cost
 		return true
 	}
-	s, generation := d.Cells.Clone(), d.Generation
+	// The age leaves out skipped generations, in which nothing grew.
+	s, age := d.Cells.Clone(), d.Generation-d.skipped
 	for range mostStarts {
 		t, err := d.newTracer(s)
 		if err != nil {
 			return Survey{}, err
 		}
 		// An engine's period may divide the population's, or be a multiple of it.
-		for period := int64(1); period <= min(max(mostMultiples*trend.Period, fewestGenerations), generation); period++ {
+		for period := int64(1); period <= min(max(mostMultiples*trend.Period, fewestGenerations), age); period++ {
 			multiple := period%trend.Period == 0
 			if !multiple && trend.Period%period != 0 {
 				continue
@@ -88,7 +90,7 @@ func (c *growthCheck) survey(d *Driver, trend Trend) (Survey, error) {
 					return Survey{}, err
 				}
 			}
-			next, err := t.divide(generation)
+			next, err := t.divide(d.skipped + age)
 			if err != nil || next.Obstacle == "" {
 				return next, err
 			}
@@ -100,17 +102,17 @@ func (c *growthCheck) survey(d *Driver, trend Trend) (Survey, error) {
 			}
 		}
 		// By this age all the multiples have been tried, and the engines have had time to draw apart.
-		if found.Obstacle == noEngine && generation >= max(mostMultiples*trend.Period, 1024) {
+		if found.Obstacle == noEngine && age >= max(mostMultiples*trend.Period, 1024) {
 			break
 		}
-		lead := max(generation, 256)
+		lead := max(age, 256)
 		if !affords(s, float64(lead)/runsPerTrace) {
 			break
 		}
 		if err := s.Run(lead, 1, d.Budget.Holding(s.CopyBytes())); err != nil {
 			return Survey{}, err
 		}
-		generation += lead
+		age += lead
 	}
 	return found, nil
 }
@@ -179,7 +181,7 @@ func (d *division) siftIslands(islands []shape, generation int64) (*Ash, error) 
 		return &Ash{Generation: generation}, nil
 	}
 	w := d.Blank()
-	joinShapes(islands).drawOn(w, geom.Point{})
+	unite(islands).drawOn(w, geom.Point{})
 	return d.Sift(w, generation, Effort{Period: max(d.generations, longestShipPeriod), Gap: 2 * widestGap})
 }
 

@@ -38,12 +38,19 @@ func (d *division) findWicks(likely geom.Point) (shifts []geom.Point) {
 		if d.taken[i] || s.gain() <= 0 {
 			continue
 		}
-		before, after := joinShapes(s.before), joinShapes(s.after)
+		before, after := unite(s.before), unite(s.after)
+		from, to := d.Blank(), d.Blank()
+		before.drawOn(from, geom.Point{})
+		after.drawOn(to, geom.Point{})
 		for _, ends := range likelyEnds(before, after, likely) {
 			if d.Budget.Context.Err() != nil {
 				return nil
 			}
-			if w := d.wickOf(before, after, ends); w != nil {
+			// Most strands fail with no margin too, which costs far less.
+			if d.wickOf(before, after, from, to, ends, 0) == nil {
+				continue
+			}
+			if w := d.wickOf(before, after, from, to, ends, wickMargin*d.reach/2); w != nil && len(w.ends[0]) > 0 && len(w.ends[1]) > 0 {
 				d.wicks[i], shifts = w, append(shifts, ends[:]...)
 				break
 			}
@@ -68,16 +75,14 @@ func likelyEnds(before, after shape, likely geom.Point) (pairs [][2]geom.Point) 
 	return pairs
 }
 
-// wickOf returns nil unless a strand is a wick whose ends have these shifts.
-func (d *division) wickOf(before, after shape, shifts [2]geom.Point) *wick {
+// wickOf returns nil unless each cell of a strand comes back by one of the shifts, with a margin around it, and most by both.
+// The two boards hold the strand alone, before and after.
+func (d *division) wickOf(before, after shape, from, to *world.World, shifts [2]geom.Point, margin int64) *wick {
 	if dot(shifts[0], shifts[0]) > dot(shifts[1], shifts[1]) {
 		shifts[0], shifts[1] = shifts[1], shifts[0]
 	}
 	// A cell may come back in the whole pattern, as where other strands feed this one, or in the strand alone, as beside a leftover.
-	from, to := d.Blank(), d.Blank()
-	before.drawOn(from, geom.Point{})
-	after.drawOn(to, geom.Point{})
-	w, margin := &wick{shifts: shifts}, wickMargin*d.reach/2
+	w := &wick{shifts: shifts}
 	for i, c := range slices.Concat(before, after) {
 		var recurs [2]bool
 		for end, shift := range shifts {
@@ -100,7 +105,7 @@ func (d *division) wickOf(before, after shape, shifts [2]geom.Point) *wick {
 		}
 	}
 	// The middle must be most of it, and several times what a period adds.
-	if len(w.ends[0]) == 0 || len(w.ends[1]) == 0 || 2*len(w.middle) < len(before) || len(w.middle) < 2*(len(after)-len(before)) {
+	if 2*len(w.middle) < len(before) || len(w.middle) < 2*(len(after)-len(before)) {
 		return nil
 	}
 	return w
