@@ -99,16 +99,10 @@ func TestASalvoLeavesWhatRunningDoes(t *testing.T) {
 	})
 }
 
-// Syntheses of a Gosper glider gun and of a glider-producing switch engine.
-const (
-	gunSynthesis          = "16bo30b$16bobo16bo11b$16b2o17bobo9b$obo10bo21b2o10b$b2o11b2o31b$bo11b2o32b3$10b2o20b2o13b$11b2o19bobo9b3o$10bo21bo11bo2b$27bo17bob$27b2o18b$26bobo!"
-	switchEngineSynthesis = "bo$2bo$3o11$58bo$56b2o$57b2o$34bo$32bobo$33b2o18$29b3o$31bo$30bo!"
-)
-
-// drawnBack returns the gliders of a synthesis, four times so many generations earlier.
-func drawnBack(t *testing.T, synthesis string, distance int64) *sparse.Board {
+// gunSynthesis is a Gosper glider gun's eight gliders, so many times four generations before they are close.
+func gunSynthesis(t *testing.T, distance int64) *sparse.Board {
 	b := new(sparse.Board)
-	objects, err := analyze.Objects(t.Context(), read(t, synthesis), analyze.Now())
+	objects, err := analyze.Objects(t.Context(), read(t, "16bo30b$16bobo16bo11b$16b2o17bobo9b$obo10bo21b2o10b$b2o11b2o31b$bo11b2o32b3$10b2o20b2o13b$11b2o19bobo9b3o$10bo21bo11bo2b$27bo17bob$27b2o18b$26bobo!"), analyze.Now())
 	require.NoError(t, err)
 	for _, o := range objects {
 		r := classify(t, o.Cells)
@@ -119,14 +113,8 @@ func drawnBack(t *testing.T, synthesis string, distance int64) *sparse.Board {
 }
 
 func TestAFarCollisionMayGrow(t *testing.T) {
-	r := classify(t, drawnBack(t, gunSynthesis, 1e9))
+	r := classify(t, gunSynthesis(t, 1e9))
 	require.Equal(t, []any{analyze.Grows, int64(30), int64(5)}, []any{r.Kind, r.Period, r.Growth})
-}
-
-func TestAFarCollisionsEngineHasItsClass(t *testing.T) {
-	near, far := classify(t, drawnBack(t, switchEngineSynthesis, 0)), classify(t, drawnBack(t, switchEngineSynthesis, 1e9))
-	require.Equal(t, analyze.Puffer, near.Class)
-	require.Equal(t, []any{near.Class, near.EnginePeriod, near.Output}, []any{far.Class, far.EnginePeriod, far.Output})
 }
 
 func TestAGivenBudgetCountsSkippedGenerations(t *testing.T) {

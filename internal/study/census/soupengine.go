@@ -26,7 +26,7 @@ type moment struct {
 // surroundings is how far around its active cells an engine's resting parts are taken to lie.
 const surroundings = 48
 
-func (f *Sifter) examine(s *world.World) (m moment, err error) {
+func (f *Sifter) momentOf(s *world.World) (m moment, err error) {
 	const longestOutputPeriod, bytesPerCell = 60, 4 * 120
 	if err := f.Budget.Check("the list of cells", 4*s.CopyBytes()+bytesPerCell*float64(s.Population())); err != nil {
 		return m, err
@@ -60,7 +60,7 @@ func (f *Sifter) after(m moment, generations int64) (moment, error) {
 	if err := s.Run(generations, 1, f.Budget.Holding(3*s.Bytes())); err != nil {
 		return moment{}, err
 	}
-	return f.examine(s)
+	return f.momentOf(s)
 }
 
 // recursIn reports whether the active cells and their surroundings are the same at a later moment, and how far they have moved.

@@ -12,6 +12,8 @@ import (
 	"github.com/life/life/rule"
 )
 
+var gunRows = []uint64{1 << 24, 5 << 22, 3<<12 | 3<<20 | 3<<34, 17<<11 | 3<<20 | 3<<34, 3 | 65<<10 | 3<<20, 3 | 209<<10 | 5<<22, 65<<10 | 1<<24, 17 << 11, 3 << 12}
+
 // The survey has no HashLife here to tell it of a later collision, so it must see that by itself.
 func TestWhatASurveyLeavesIsNeverTouched(t *testing.T) {
 	engines := []struct {
@@ -19,7 +21,7 @@ func TestWhatASurveyLeavesIsNeverTouched(t *testing.T) {
 		period int64
 		ahead  geom.Point // where its ships or it go
 	}{
-		{[]uint64{1 << 24, 5 << 22, 3<<12 | 3<<20 | 3<<34, 17<<11 | 3<<20 | 3<<34, 3 | 65<<10 | 3<<20, 3 | 209<<10 | 5<<22, 65<<10 | 1<<24, 17 << 11, 3 << 12}, 30, geom.Point{X: 1, Y: 1}},
+		{gunRows, 30, geom.Point{X: 1, Y: 1}},
 		{[]uint64{8, 34, 1, 33, 31, 0, 0, 0, 6, 59, 30, 12, 0, 96, 264, 4, 260, 252}, 8, geom.Point{X: -1}},
 	}
 	strays := [][]uint64{{3, 3}, {7}, {2, 4, 7}, {7, 1, 2}, {7, 4, 2}, {2, 1, 7}}
@@ -61,4 +63,21 @@ func TestWhatASurveyLeavesIsNeverTouched(t *testing.T) {
 		require.Len(t, found.Engines, 1)
 		require.Equal(t, e.period, found.Engines[0].Period)
 	})
+}
+
+func TestASurveyWaitsNoLongerAfterASkip(t *testing.T) {
+	const age, skipped = 60, 1e12
+	f := NewSifter(rule.Rule{}, memory.Unlimited())
+	cells := f.Blank()
+	for y, row := range gunRows {
+		cells.Put(geom.Point{Y: int64(y)}, row, 1)
+	}
+	for y, row := range []uint64{7, 5, 5} { // a pi-heptomino, which has not settled at that age
+		cells.Put(geom.Point{X: -100, Y: int64(y)}, row, 1)
+	}
+	run(t, cells, age)
+	found, err := new(growthCheck).survey(&Driver{Sifter: f, Cells: cells, Generation: skipped + age, skipped: skipped}, Trend{Period: 30})
+	require.NoError(t, err)
+	require.Len(t, found.Engines, 1)
+	require.Greater(t, found.Rest.Generation, int64(skipped+age))
 }

@@ -20,7 +20,7 @@ func (f *Sifter) CensusUnsettled(s *world.World, generation int64, count func(co
 	if err != nil {
 		return err
 	}
-	m, err := f.examine(s)
+	m, err := f.momentOf(s)
 	if err != nil {
 		return err
 	}
