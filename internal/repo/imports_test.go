@@ -41,7 +41,7 @@ func sources(t *testing.T) map[string][]*ast.File {
 // layers matches the folders of each, from the top down.
 var layers = []string{
 	`^(cmd|cluster|internal/(ui|compare|repo|testkit))\b`,
-	`^(\.|analyze|bounded|convert|pattern|render|rewind|rle|soup|sparse)(/|$)`,
+	`^(\.|analyze|bounded|convert|pattern|render|rewind|rle|solve|soup|sparse)(/|$)`,
 	`^internal/(study|codec)/`,
 	`^internal/engine/`,
 	`^(rule$|internal/rules/)`,
