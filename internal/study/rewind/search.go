@@ -1,7 +1,7 @@
 // Package rewind finds what came before a pattern, with a SAT solver.
 //
 // Each cell within a margin of the pattern is a variable in each earlier generation, and the rule is
-// clauses between them. A failure there proves nothing, since a parent may be larger. So the solver is
+// a constraint between them. A failure there proves nothing, since a parent may be larger. So the solver is
 // then asked only for the cells of a window, with everything around it free. If that fails too, there is no parent of any size.
 package rewind
 
@@ -13,11 +13,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/go-air/gini/logic"
-
 	"github.com/life/life/internal/base/geom"
 	"github.com/life/life/internal/base/memory"
 	"github.com/life/life/internal/rules/automaton"
+	"github.com/life/life/internal/study/sat"
 )
 
 // Search is one question: what leads to some cells in so many generations?
@@ -32,8 +31,8 @@ type Search struct {
 	Budget   memory.Budget
 	Progress func(done float64)
 
-	alive   map[geom.Point]bool
-	clauses [2][]implicant // for the last step, and for the one before
+	alive map[geom.Point]bool
+	rules [2]*sat.Rule // for the last step, and for the one before
 }
 
 // Answer is a parent, a proof that there is none, or neither.
@@ -46,7 +45,7 @@ type Answer struct {
 // Run searches within the margin of some parts, which are cells that are Apart. Every live cell is in one.
 // If it is stopped once it has a parent, it returns that.
 func (s *Search) Run(live []geom.Point, parts [][]geom.Point) (Answer, error) {
-	s.clauses = [2][]implicant{implicantsOf(s.Definition, s.Parity^1), implicantsOf(s.Definition, s.Parity)}
+	s.rules = [2]*sat.Rule{ruleOf(s.Definition, s.Parity^1), ruleOf(s.Definition, s.Parity)}
 	s.alive = make(map[geom.Point]bool, len(live))
 	for _, p := range live {
 		s.alive[p] = true
@@ -115,7 +114,7 @@ func (s *Search) within(region []geom.Point) ([]geom.Point, error) {
 	})
 	// A small problem is solved before a second one is set up.
 	const smallRegion = 100
-	if runtime.GOMAXPROCS(0) > 1 && len(region) > smallRegion && s.Budget.Fits(2*bytesPerClause*s.clauseCount(2*len(region), s.Generations)) {
+	if runtime.GOMAXPROCS(0) > 1 && len(region) > smallRegion && s.Budget.Fits(2*formulaBytes(2*len(region), s.Generations)) {
 		racer.Budget.Context = ctx
 		go prove()
 		defer prove() // which waits for it
@@ -133,7 +132,7 @@ func (s *Search) within(region []geom.Point) ([]geom.Point, error) {
 
 func (s *Search) try(region []geom.Point, generations int64, window bool) (f *formula, found bool, err error) {
 	if f, err = s.formulate(region, generations, window); err == nil {
-		found, err = f.solve()
+		found, err = f.Solve()
 	}
 	return f, found, err
 }
@@ -143,12 +142,15 @@ func (s *Search) shrink(part, best []geom.Point) ([]geom.Point, error) {
 	for margin := range s.margins {
 		region := s.grown(part, margin)
 		f, err := s.formulate(region, s.Generations, false)
-		var count *logic.CardSort
+		var count []sat.Lit
 		if err == nil {
-			count, err = f.counted()
+			count, err = f.Count(f.earliest, len(best))
 		}
 		for smaller := true; smaller && err == nil && len(best) > 0; {
-			if smaller, err = f.solve(count.Less(len(best))); smaller {
+			if len(best) <= len(count) {
+				f.Clause(count[len(best)-1].Not())
+			}
+			if smaller, err = f.Solve(); smaller {
 				best = f.solution(region)
 			}
 		}
@@ -166,7 +168,7 @@ func (s *Search) grown(cells []geom.Point, distance int) []geom.Point {
 		has[p] = true
 	}
 	// Past what the memory allows, the formula is refused in any case.
-	for from := 0; distance > 0 && from < len(all) && s.Budget.Fits(bytesPerClause*float64(len(all))); distance-- {
+	for from := 0; distance > 0 && from < len(all) && s.Budget.Fits(formulaBytes(len(all), 1)); distance-- {
 		ring := all[from:]
 		from = len(all)
 		for _, p := range ring {
