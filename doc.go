@@ -12,5 +12,6 @@
 //   - bounded and convert: the m×n board of LeetCode 289, and a check of your own against ours
 //   - rule: other rules, more states, and finite grids
 //   - analyze, soup and render: what a pattern is, what random ones become, and what they look like
+//   - rewind and solve: what came before a pattern, and a pattern that fits a description
 //   - rle and pattern/…: one package for each format, and the classics in pattern/builtin
 package life

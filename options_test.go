@@ -33,6 +33,7 @@ import (
 	"github.com/life/life/rewind"
 	"github.com/life/life/rle"
 	"github.com/life/life/rule"
+	"github.com/life/life/solve"
 	"github.com/life/life/soup"
 	"github.com/life/life/sparse"
 )
@@ -90,7 +91,7 @@ func TestEachCallTakesJustItsOptions(t *testing.T) {
 			return all(errorOf(life.Replace(ctx, p, mustParse(t, "2o$2o!").Board, wide.Board, o...)))
 		})},
 		"read": {
-			all(life.Load, life.Read, life.Parse, builtin.Load, rle.Read, life105.Read, life106.Read, macrocell.Read, mcell.Read, plaintext.Read),
+			all(life.Load, life.Read, life.Parse, builtin.Load, rle.Read, life105.Read, life106.Read, macrocell.Read, mcell.Read, plaintext.Read, solve.ReadSketch),
 			trialOf(func(o ...pattern.Option) []any {
 				return all(errorOf(life.Parse("x = 1, y = 1, rule = Own\no!", o...)), errorOf(life.Parse("#CXRLE Gen=99999999999999999999\no!", o...)), errorOf(life.Load("p.rle", o...)))
 			}),
@@ -127,6 +128,10 @@ func TestEachCallTakesJustItsOptions(t *testing.T) {
 		})},
 		"rewind": {all(rewind.Board), trialOf(func(o ...rewind.Option) []any { return all(rewind.Board(ctx, mustParse(t, "2o!").Board, 1, o...)) })},
 		"matrix": {all(rewind.Matrix), trialOf(func(o ...rewind.MatrixOption) []any { return all(rewind.Matrix(ctx, [][]int{{1, 1}, {1, 1}}, 1, o...)) })},
+		"solve": {all(solve.Find), trialOf(func(o ...solve.Option) []any {
+			ship, err := solve.Find(ctx, solve.Speed{Period: 4, Forward: 1, Sideways: 1}, solve.Box(4, 4), append([]solve.Option{sparse.WithThreads(1)}, o...)...)
+			return all(len(ship.Answers), ship.Exhausted, err)
+		})},
 		"still": {all(render.Image, render.PNG, render.SVG), trialOf(func(o ...render.Option) []any {
 			return picture(func(w io.Writer) error {
 				return render.SVG(w, hexagonal, append([]render.Option{render.WithSize(80), render.After(one)}, o...)...)
@@ -143,11 +148,11 @@ func TestEachCallTakesJustItsOptions(t *testing.T) {
 	const views = "still gif"
 	unwritable, seeds := filepath.Join(t.TempDir(), "missing", "file"), rule.MustParse("B2/S")
 	options := []made{
-		offer(sparse.WithMemoryLimit(-1), "run edit replace read ?write convert check study census sample search rewind matrix still gif"),
+		offer(sparse.WithMemoryLimit(-1), "run edit replace read ?write convert check study census sample search rewind matrix solve still gif"),
 		offer(sparse.WithEngine(9), "run sample still gif"),
-		offer(sparse.WithThreads(-1), "run sample search still gif"),
-		offer(sparse.WithProgress(func(float64) { hear("progress") }), "run sample search rewind matrix still gif"),
-		offer(sparse.WithCheckpoints(unwritable, 0, hear), "run search"),
+		offer(sparse.WithThreads(-1), "run sample search solve still gif"),
+		offer(sparse.WithProgress(func(float64) { hear("progress") }), "run sample search rewind matrix solve still gif"),
+		offer(sparse.WithCheckpoints(unwritable, 0, hear), "run search solve"),
 		offer(pattern.WithContext(cancelled), "read write"),
 		offer(pattern.WithRule(seeds), "read"), offer(pattern.WithRuleFolders("rules"), "read"),
 		offer(pattern.WithFS(fstest.MapFS{"p.rle": {Data: []byte("o!")}}), "read"),
@@ -160,6 +165,8 @@ func TestEachCallTakesJustItsOptions(t *testing.T) {
 		offer(soup.WithFirst(1), "search"), offer(soup.WithThreads(-1), "search"), offer(soup.WithCheckpoints(unwritable), "search"),
 		offer(soup.WithProgress(func(*soup.Results) { hear("results") }), "search"),
 		offer(rewind.WithMargin(0), "rewind"), offer(rewind.Smallest(), "rewind matrix"), offer(rewind.WithRule(seeds), "matrix"), offer(rewind.OnMeeting(nil), "?rewind"),
+		offer(solve.WithRule(seeds), "solve"), offer(solve.WithSymmetry("C2"), "solve"), offer(solve.WithMaxCells(4), "solve"), offer(solve.Smallest(), "solve"),
+		offer(solve.WithCount(solve.All), "solve"), offer(solve.OnAnswer(func(solve.Answer) error { return nil }), "solve"),
 		offer(render.WithWindow(testkit.Box(0, 0, 2, 2).Big()), views), offer(render.WithSize(9), views), offer(render.WithCellSize(1), views),
 		offer(render.WithoutGrid(), views), offer(render.WithLightTheme(), views), offer(render.WithSquares(), views), offer(render.WithEnvelope(), views),
 		offer(render.FittingCore(), "?still ?gif"), offer(render.After(nine), "still"), offer(render.WithContext(cancelled), "still"),

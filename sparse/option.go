@@ -26,17 +26,19 @@ type (
 		option.Pictures
 		option.Animations
 	}
-	// CheckpointOption is also for soup.Search.
+	// CheckpointOption is also for soup.Search and solve.Find.
 	CheckpointOption interface {
 		Option
 		option.Searches
+		option.Solves
 	}
-	// ThreadOption is a RunOption that is also for soup.Search.
+	// ThreadOption is a RunOption that is also for soup.Search and solve.Find.
 	ThreadOption interface {
 		RunOption
 		option.Searches
+		option.Solves
 	}
-	// ProgressOption is a RunOption that is also for soup.Search and package rewind.
+	// ProgressOption is a ThreadOption that is also for package rewind.
 	ProgressOption interface {
 		ThreadOption
 		option.Rewinds
@@ -59,7 +61,7 @@ func WithMemoryLimit(bytes int64) LimitOption {
 	return option.New(func(s *advance.Settings) { s.Limit = memory.Limit(bytes) })
 }
 
-// WithProgress has report called now and then with the share of the generations, or of the soups,
+// WithProgress has report called now and then with the share of the generations, of the soups or of a search
 // that is done, from 0 to 1. It must not use the pattern. A nil report is never called.
 func WithProgress(report func(done float64)) ProgressOption {
 	return option.New(func(s *advance.Settings) { s.Progress = report })
@@ -102,6 +104,7 @@ func ParseEngine(name string) (Engine, error) {
 // has taken all its generations. Note, if it is not nil, is told of these things, and of a file that cannot be written.
 //
 // For soup.Search it is soup.WithCheckpoints, with a time between saves, and a note when the search goes on from the file.
+// For solve.Find the file holds the answers and the search so far, and the result names the file to remove.
 func WithCheckpoints(path string, every time.Duration, note func(message string)) CheckpointOption {
 	return option.New(func(s *checkpoint.Settings) { *s = checkpoint.Settings{Path: path, Every: every, Note: note} })
 }

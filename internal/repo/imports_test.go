@@ -85,3 +85,25 @@ func TestNoLibraryPackageNorItsTestsNeedTheCommandsLibraries(t *testing.T) {
 		}
 	}
 }
+
+// The static page is a download, and most programs never search.
+func TestOnlyTheCommandLinksPackageSolve(t *testing.T) {
+	importers := map[string][]string{}
+	for folder, files := range sources(t) {
+		for _, file := range files {
+			for _, spec := range file.Imports {
+				imported := strings.TrimPrefix(strings.Trim(spec.Path.Value, `"`), module+"/")
+				importers[imported] = append(importers[imported], folder)
+			}
+		}
+	}
+	linking := []string{"internal/study/problem"}
+	for i := 0; i < len(linking); i++ {
+		for _, folder := range importers[linking[i]] {
+			if !slices.Contains(linking, folder) {
+				linking = append(linking, folder)
+			}
+		}
+	}
+	require.ElementsMatch(t, []string{"internal/study/problem", "internal/study/rows", "internal/study/box", "solve", "internal/ui/cli", "cmd/life"}, linking)
+}

@@ -18,6 +18,7 @@ type (
 	Searches      interface{ searches() }      // soup.Search
 	Rewinds       interface{ rewinds() }       // rewind.Board
 	MatrixRewinds interface{ matrixRewinds() } // rewind.Matrix
+	Solves        interface{ solves() }        // solve.Find
 	Conversions   interface{ conversions() }   // convert.ToSparse and Compare
 	Checks        interface{ checks() }        // convert.Check
 )
@@ -35,6 +36,7 @@ type Everywhere interface {
 	Searches
 	Rewinds
 	MatrixRewinds
+	Solves
 	Conversions
 	Checks
 }

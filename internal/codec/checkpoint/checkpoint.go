@@ -48,14 +48,7 @@ type Keeper struct {
 // Begin is called before a world is run to a goal. It moves the world on to the checkpoint of that
 // same run, if there is one. Its only error is the context's, which leaves the world as it was.
 func Begin(cells *world.World, goal *big.Int, s Settings, budget memory.Budget) (*Keeper, error) {
-	k := &Keeper{Settings: s, budget: budget, cells: cells, goal: goal, due: time.Now().Add(s.Every)}
-	if k.Note == nil {
-		k.Note = func(string) {}
-	}
-	if k.Path != "" && atomicfile.IsStream(k.Path) {
-		k.Note(fmt.Sprintf("the run has no checkpoints, since %s is not an ordinary file", k.Path))
-		k.Path = ""
-	}
+	k := &Keeper{Settings: s.usable(), budget: budget, cells: cells, goal: goal, due: time.Now().Add(s.Every)}
 	if k.Path == "" {
 		return k, nil
 	}
@@ -77,22 +70,40 @@ func Begin(cells *world.World, goal *big.Int, s Settings, budget memory.Budget) 
 }
 
 // taken yields the names of the series that have a file. Runs that have ended leave gaps among them.
-func (k *Keeper) taken(yield func(name string) bool) {
+func (s Settings) taken(yield func(name string) bool) {
 	const longestGap = 8
 	for number, gap := 1, 0; gap < longestGap; number++ {
-		if _, err := os.Stat(k.name(number)); err != nil {
+		if _, err := os.Stat(s.name(number)); err != nil {
 			gap++
-		} else if gap = 0; !yield(k.name(number)) {
+		} else if gap = 0; !yield(s.name(number)) {
 			return
 		}
 	}
 }
 
-func (k *Keeper) name(number int) string {
+func (s Settings) name(number int) string {
 	if number == 1 {
-		return k.Path
+		return s.Path
 	}
-	return fmt.Sprintf("%s.%d", k.Path, number)
+	return fmt.Sprintf("%s.%d", s.Path, number)
+}
+
+// usable returns settings whose Note may be called, and whose Path is empty unless it can hold a checkpoint.
+func (s Settings) usable() Settings {
+	if s.Note == nil {
+		s.Note = func(string) {}
+	}
+	if s.Path != "" && atomicfile.IsStream(s.Path) {
+		s.Note(fmt.Sprintf("the run has no checkpoints, since %s is not an ordinary file", s.Path))
+		s.Path = ""
+	}
+	return s
+}
+
+// next returns when a checkpoint is due, after one that was begun at some time and is now written.
+func (s Settings) next(began time.Time) time.Time {
+	const share = 20 // times as long as a checkpoint took must pass before the next
+	return time.Now().Add(max(s.Every, share*time.Since(began)))
 }
 
 // resume moves the world on to a checkpoint, if that is the run's own.
@@ -152,8 +163,7 @@ func (k *Keeper) Offering(report func(done float64)) func(done float64) {
 			if err != nil && !k.failing && k.budget.Context.Err() == nil {
 				k.Note(fmt.Sprintf("the run goes on without a new checkpoint: %v", err))
 			}
-			const share = 20 // times as long as a checkpoint took must pass before the next
-			k.failing, k.due = err != nil, time.Now().Add(max(k.Every, share*time.Since(began)))
+			k.failing, k.due = err != nil, k.next(began)
 		}
 		if report != nil {
 			report(done)

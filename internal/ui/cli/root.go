@@ -28,7 +28,7 @@ FILE:LINE is one of several RLEs in a row.`,
   life analyze r-pentomino
   life view breeder.rle`,
 	}
-	root.AddCommand(newRun(), newRewind(), newConvert(), newEdit(), newCombine(), newDiff(), newFind(), newGrid(),
+	root.AddCommand(newRun(), newRewind(), newSolve(), newConvert(), newEdit(), newCombine(), newDiff(), newFind(), newGrid(),
 		newAnalyze(), newCensus(), newSearch(), newRender(), newPlot(), newView(), newPatterns())
 	return root
 }
