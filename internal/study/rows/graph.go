@@ -3,7 +3,6 @@ package rows
 import (
 	"math/big"
 	"math/bits"
-	"slices"
 
 	"github.com/life/life/internal/base/geom"
 	"github.com/life/life/internal/study/problem"
@@ -15,19 +14,19 @@ import (
 // a generation earlier is about n-k. The rule makes row n-p+k from rows n-2p, n-p and n, and so the last 2p rows
 // decide what can follow. They are a state, and a ship is a path from the empty state to the empty state.
 //
-// At the speed of light row n-p+k would be row n itself, or a later row. Then the sequence goes from the back of the
-// ship to the front, which makes k negative and a state longer.
+// At the speed of light row n-p+k is not yet known, and photon.go takes over.
 
 // graph is the states of one problem, and the steps between them. A state is packed in words, the newest row lowest.
 type graph struct {
 	strip
-	period    int
-	factor    int  // g
-	backwards bool // whether the sequence runs from south to north
-	history   int  // rows in a state
-	words     int  // words in a state
-	topMask   uint64
-	slots     []slot // by index modulo the period
+	period     int
+	factor     int // g
+	photon     bool
+	usesRecent bool // see recent
+	history    int  // rows in a state
+	words      int  // words in a state
+	topMask    uint64
+	slots      []slot // by index modulo the period
 	// primes lists the prime factors q of g. A ship must not repeat after p/q generations for any of them.
 	primes []int
 }
@@ -38,14 +37,15 @@ type slot struct {
 	earlier [3]int // the new row itself, 1, 2 and 3 generations earlier
 }
 
-// context is the known rows that bear on a new row.
-type context struct {
+// surroundings is the known rows that bear on a new row.
+type surroundings struct {
 	// The rule must make result from top, middle and the new row.
 	top, middle, result uint64
 	// The row in the new row's place 1, 2 and 3 generations earlier, and the rows above and below it.
 	earlier [3]struct {
 		above, row, below uint64
 		status            status
+		hint              uint64 // of the row below, from the node that looked ahead to it
 	}
 }
 
@@ -61,11 +61,12 @@ const (
 
 func newGraph(p problem.Problem) *graph {
 	period, shift := p.Period, int(-p.Shift.Y)
-	g := &graph{period: period, history: 2 * period, backwards: shift == period, slots: make([]slot, period)}
-	g.strip = newStrip(p, g.backwards)
+	g := &graph{period: period, history: 2 * period, photon: shift == period, slots: make([]slot, period)}
+	g.strip = newStrip(p)
 	g.factor = int(new(big.Int).GCD(nil, nil, big.NewInt(int64(period)), big.NewInt(int64(shift))).Int64())
-	if g.backwards {
-		shift = -shift
+	g.usesRecent = shift > 1 && !g.photon
+	if g.photon {
+		g.history++
 	}
 	for q, rest := 2, g.factor; rest > 1; q++ {
 		if rest%q == 0 {
@@ -79,7 +80,6 @@ func newGraph(p problem.Problem) *graph {
 	for t := range period {
 		s := &g.slots[g.modulo(index(t))]
 		s.result = period - (index(t+1) - index(t))
-		g.history = max(g.history, s.result)
 		for i := range s.earlier {
 			s.earlier[i] = index(t) - index(t-1-i)
 		}
@@ -112,13 +112,13 @@ func (g *graph) push(next, state []uint64, row uint64) (live int) {
 }
 
 // read fills c for the row that follows a state.
-func (g *graph) read(c *context, state []uint64, s *slot) {
+func (g *graph) read(c *surroundings, state []uint64, s *slot) {
 	p := g.period
 	c.top, c.middle, c.result = g.row(state, 2*p), g.row(state, p), g.row(state, s.result)
 	for i, back := range &s.earlier {
 		e := &c.earlier[i]
 		switch {
-		case back <= 0 || back > 2*p || s.earlier[0] <= 0:
+		case back > 2*p:
 			e.status = unusable
 		case back < p:
 			e.status, e.row, e.above = open, g.row(state, back), g.row(state, back+p)
@@ -155,9 +155,6 @@ func (g *graph) phase(sequence []uint64, index int) (cells []geom.Point) {
 	var rows []uint64
 	for i := index; i < len(sequence); i += g.period {
 		rows = append(rows, sequence[i])
-	}
-	if g.backwards {
-		slices.Reverse(rows)
 	}
 	for len(rows) > 0 && rows[0] == 0 {
 		rows = rows[1:]

@@ -1,8 +1,12 @@
 package rows
 
-import "slices"
+import (
+	"slices"
 
-// A node is some words: a state, a tag, and the index of its parent in the level before.
+	"github.com/life/life/internal/base/memory"
+)
+
+// A node is some words: a state, a tag, the index of its parent in the level before, and the hint of its newest row.
 // The tag holds what else decides whether two nodes have the same future, above the count of cells.
 const (
 	cellsMask   = 1<<32 - 1 // the cells so far in the phase that is counted
@@ -20,6 +24,8 @@ type level struct {
 	rest []span
 	// finished is what next was when the level above was begun.
 	finished int
+	// The nodes lie in a block of the search, up to end. The earlier blocks have before words.
+	block, end, before int
 }
 
 // span is the nodes from first to before end, less the successors of the first by rows below from.
@@ -31,10 +37,7 @@ type span struct {
 // levelBytes is about what a level takes beside its nodes.
 const levelBytes = 160
 
-func (g *graph) stride() int { return g.words + 2 }
-
-// nodeBytes is what a node takes, with room for it in a saved state and for the allocator's rounding.
-func (g *graph) nodeBytes() float64 { return float64(10*g.stride() + 8 + g.columns/4) }
+func (g *graph) stride() int { return g.words + 3 }
 
 func (g *graph) node(l *level, i int) []uint64 { return l.nodes[i*g.stride():][:g.stride()] }
 func (g *graph) parent(node []uint64) int      { return int(node[g.words+1]) }
@@ -55,9 +58,43 @@ func (s *search) child(child, node []uint64, index int, row uint64) (live int) {
 	return s.push(child, node, row)
 }
 
-func (s *search) pushLevel(l *level) {
-	s.levels = append(s.levels, l)
-	s.held += l.count
+// pushLevel adds a level with room for so many nodes. Levels come and go as on a stack, so each follows the last in
+// a block of memory, and the blocks are used again.
+func (s *search) pushLevel(count int) *level {
+	l, size := &level{count: count}, count*s.stride()
+	if len(s.levels) > 0 {
+		top := s.levels[len(s.levels)-1]
+		l.block, l.end, l.before = top.block, top.end, top.before
+		if l.end+size > len(s.blocks[l.block]) {
+			l.block, l.end, l.before = l.block+1, 0, l.before+len(s.blocks[l.block])
+		}
+	}
+	if l.block == len(s.blocks) || size > len(s.blocks[l.block]) {
+		s.dropBlocks(l.block)
+		s.blocks = append(s.blocks, memory.Large[uint64](max(size, min(l.before, int(s.free()/8/16)))))
+	}
+	l.nodes = s.blocks[l.block][l.end:][:size]
+	l.end += size
+	s.levels, s.held = append(s.levels, l), s.held+count
+	return l
+}
+
+// dropBlocks gives back the blocks from first on.
+func (s *search) dropBlocks(first int) {
+	for _, block := range s.blocks[first:] {
+		memory.Discard(block)
+	}
+	s.blocks = slices.Delete(s.blocks, first, len(s.blocks))
+}
+
+// free returns the bytes that are left for more levels, with room to save the state.
+func (s *search) free() float64 {
+	free := s.Budget.Free() - float64(s.stateBytes()) - float64(len(s.levels))*levelBytes
+	if len(s.levels) > 0 {
+		top := s.levels[len(s.levels)-1]
+		free -= 8 * float64(top.before+top.end)
+	}
+	return free - 8*float64(len(s.seen.entries))
 }
 
 func (s *search) popLevel() {

@@ -22,7 +22,7 @@ type rowSet interface {
 }
 
 // The widths for which narrowTables can be built.
-const minNarrow, maxNarrow = 4, 10
+const minNarrow, maxCombined, maxNarrow = 4, 8, 10
 
 // narrowTables gives sets of rows. A set that depends on only the first six cells has the same bits in each word,
 // and is kept as one word.
@@ -36,6 +36,10 @@ type narrowTables[Set rowSet] struct {
 	leftResults  [][4]uint64
 	rightResults [][4]Set
 	halves       [1 << maxNarrow][2]uint32 // two 16-bit fields, for the row above and for the row
+	// results is those halves combined for every two rows, unless that would be too large.
+	results  []Set
+	everyRow Set
+	columns  int
 }
 
 // narrowBytes returns a bound on the size of the tables.
@@ -54,6 +58,13 @@ func newNarrowTables[Set rowSet](s *strip) *narrowTables[Set] {
 		t.leftResults = append(t.leftResults, [4]uint64{sets[0][0], sets[1][0], sets[2][0], sets[3][0]})
 	}
 	t.rightResults = t.resultTable(s, 1, half, n, half)
+	t.columns, t.everyRow = n, having[Set](s, 0, 0)[0]
+	if n <= maxCombined {
+		t.results = make([]Set, 1<<(2*n))
+		for i := range t.results {
+			t.combine(&t.results[i], uint64(i>>n), uint64(i)&s.mask)
+		}
+	}
 	return t
 }
 
@@ -127,137 +138,160 @@ func (t *narrowTables[Set]) below(key, result uint64) (left uint64, middle, righ
 	return t.left[uint16(key)], &t.middle[uint16(key>>16)], &t.right[key>>32]
 }
 
-// addResults adds to a set the rows that the rule can make from two rows and any row below them.
-func (t *narrowTables[Set]) addResults(set *Set, above, row uint64) {
+// combine sets a set to the rows that the rule can make from two rows and any row below them.
+func (t *narrowTables[Set]) combine(set *Set, above, row uint64) *Set {
 	key := t.halves[above&rowMask][0] + t.halves[row&rowMask][1]
 	l, r := &t.leftResults[uint16(key)], &t.rightResults[key>>16]
 	for i := range len(*set) {
-		(*set)[i] |= l[0]&r[0][i] | l[1]&r[1][i] | l[2]&r[2][i] | l[3]&r[3][i]
+		(*set)[i] = l[0]&r[0][i] | l[1]&r[1][i] | l[2]&r[2][i] | l[3]&r[3][i]
 	}
+	return set
 }
 
 // narrow is one thread's look ahead.
 type narrow[Set rowSet] struct {
 	*narrowTables[Set]
-	c      *context
-	row    uint64 // the new row
-	ys, ws []option[Set]
-	xs     Set // the results of any of ys
+	scratch      Set
+	news, ys, ws rowList
 }
 
-// option is a value that Y or W may have.
-type option[Set rowSet] struct {
-	row     uint64
-	results Set // the values of X, or of Y, that it allows
-	// For Y: the values of Z that some W and V allow, once they are needed.
-	hasZs bool
-	zs    Set
+type rowList [1 << maxNarrow]uint16
+
+// resultsOf returns the rows that the rule can make from two rows and any row below them, until the next call.
+func (n *narrow[Set]) resultsOf(above, row uint64) *Set {
+	if n.results == nil {
+		return n.combine(&n.scratch, above, row)
+	}
+	return &n.results[above<<(n.columns&63)|row]
 }
 
-func (n *narrow[Set]) list(rows []uint64, c *context, from uint64) []uint64 {
+// common lists the rows that are in three sets.
+func common[Set rowSet](list *rowList, left uint64, middle, right *Set) []uint16 {
+	count := 0
+	for i := range len(*middle) {
+		for word := left & (*middle)[i] & (*right)[i]; word != 0; word &= word - 1 {
+			list[count&rowMask] = uint16(i*64 + bits.TrailingZeros64(word))
+			count++
+		}
+	}
+	return list[:count]
+}
+
+func isSet(word uint64) uint {
+	if word != 0 {
+		return 1
+	}
+	return 0
+}
+
+func (n *narrow[Set]) list(rows []successor, c *surroundings, from uint64) []successor {
 	once := &c.earlier[0]
 	left, middle, right := n.below(n.key(c.top, c.middle), c.result)
-	var possible Set
-	if once.status != unusable {
-		n.addResults(&possible, once.above, once.row)
+	set, possible := *middle, n.resultsOf(once.above, once.row)
+	for i := range len(set) {
+		set[i] &= (*possible)[i]
 	}
-	n.c, n.ys, n.ws = c, n.ys[:0], n.ws[:0]
-	for i := int(from / 64); i < len(possible); i++ {
-		word := left & (*middle)[i] & (*right)[i]
-		if once.status != unusable {
-			word &= possible[i]
+	news := common(&n.news, left, &set, right)
+	for len(news) > 0 && uint64(news[0]) < from {
+		news = news[1:]
+	}
+	for len(news) > 0 && len(rows) < cap(rows) {
+		// New rows share the work, unless the new row is itself in the triangle.
+		count := min(len(news), cap(rows)-len(rows))
+		if c.earlier[1].status == isNew || c.earlier[2].status == isNew {
+			count = 1
 		}
-		for ; word != 0; word &= word - 1 {
-			n.row = uint64(i*64 + bits.TrailingZeros64(word))
-			if n.row >= from && (c.earlier[1].status == unusable || n.goesOn()) {
-				if rows = append(rows, n.row); len(rows) == cap(rows) {
-					return rows
-				}
-			}
-		}
+		rows, news = n.lookAhead(rows, c, news[:count]), news[count:]
 	}
 	return rows
 }
 
-// options lists the values of the row below the new row's place, 2 or 3 generations earlier.
-func (n *narrow[Set]) options(list []option[Set], generations int) []option[Set] {
-	e := &n.c.earlier[generations-1]
-	switch list = list[:0]; e.status {
-	case isNew:
-		list = append(list, option[Set]{row: n.row})
-	case known:
-		list = append(list, option[Set]{row: e.below})
-	default:
-		left, middle, right := n.below(n.key(e.above, e.row), n.c.earlier[generations-2].row)
-		for i := range len(*middle) {
-			for word := left & (*middle)[i] & (*right)[i]; word != 0; word &= word - 1 {
-				list = append(list, option[Set]{row: uint64(i*64 + bits.TrailingZeros64(word))})
-			}
-		}
-	}
-	for i := range list {
-		n.addResults(&list[i].results, e.row, list[i].row)
-	}
-	return list
-}
-
-// goesOn reports whether the triangle can be filled for the new row.
-func (n *narrow[Set]) goesOn() bool {
-	once, twice, thrice := &n.c.earlier[0], &n.c.earlier[1], &n.c.earlier[2]
-	if len(n.ys) == 0 || twice.status == isNew || thrice.status == isNew {
-		n.ys, n.ws = n.options(n.ys, 2), n.ws[:0]
-		var xs Set
-		for i := range n.ys {
-			unite(&xs, &n.ys[i].results)
-		}
-		n.xs = xs
-	}
-	left, middle, right := n.below(n.key(once.above, once.row), n.row)
-	var xs Set
-	var some uint64
-	for i := range len(xs) {
-		xs[i] = left & (*middle)[i] & (*right)[i] & n.xs[i]
-		some |= xs[i]
-	}
-	if some == 0 || thrice.status == unusable {
-		return some != 0
-	}
-	for k := range n.ys {
-		y := &n.ys[k]
+// lookAhead appends the new rows for which the triangle can be filled.
+func (n *narrow[Set]) lookAhead(rows []successor, c *surroundings, news []uint16) []successor {
+	var xs, good Set
+	key := n.key(c.earlier[0].above, c.earlier[0].row)
+	for _, row := range news {
+		left, middle, right := n.below(key, uint64(row))
 		for i := range len(xs) {
-			for word := xs[i] & y.results[i]; word != 0; word &= word - 1 {
-				if !y.hasZs {
-					n.findZs(y)
-				}
-				left, middle, right := n.below(n.key(twice.row, y.row), uint64(i*64+bits.TrailingZeros64(word)))
-				var zs uint64
-				for j := range len(xs) {
-					zs |= (*middle)[j] & (*right)[j] & y.zs[j]
-				}
-				if zs&left != 0 {
-					return true
-				}
-			}
+			xs[i] |= left & (*middle)[i] & (*right)[i]
 		}
 	}
-	return false
+	if !n.sift(&good, &xs, c, news[0]) {
+		return rows
+	}
+	count := uint(len(rows))
+	rows = rows[:cap(rows)]
+	for _, row := range news {
+		left, middle, right := n.below(key, uint64(row))
+		some := left & folded(&good, middle, right)
+		rows[count] = successor{uint64(row), ^some}
+		count += isSet(some)
+	}
+	return rows[:count]
 }
 
-func (n *narrow[Set]) findZs(y *option[Set]) {
-	if len(n.ws) == 0 {
-		n.ws = n.options(n.ws, 3)
+// values lists the values of Y or of W, which lie 2 or 3 generations before the new row.
+func (n *narrow[Set]) values(list *rowList, c *surroundings, generations int, newRow uint16) []uint16 {
+	switch e := &c.earlier[generations-1]; e.status {
+	case isNew:
+		list[0] = newRow
+	case known:
+		list[0] = uint16(e.below)
+	default:
+		left, middle, right := n.below(n.key(e.above, e.row), c.earlier[generations-2].row)
+		return common(list, left&^e.hint, middle, right)
 	}
-	y.hasZs = true
-	for k := range n.ws {
-		w := &n.ws[k]
-		if w.results[y.row/64]>>(y.row%64)&1 == 0 {
+	return list[:1]
+}
+
+// sift moves from xs to good the values of X for which the triangle can be filled, and reports whether there are any.
+func (n *narrow[Set]) sift(good, xs *Set, c *surroundings, newRow uint16) bool {
+	twice, thrice := &c.earlier[1], &c.earlier[2]
+	var ws []uint16
+	var found uint
+	for _, y := range n.values(&n.ys, c, 2, newRow) {
+		var toTry, zs Set
+		var some uint64
+		results := n.resultsOf(twice.row, uint64(y))
+		for i := range len(toTry) {
+			toTry[i] = (*xs)[i] & (*results)[i]
+			some |= toTry[i]
+		}
+		if some == 0 {
 			continue
 		}
-		left, middle, right := n.below(n.key(n.c.earlier[2].row, w.row), y.row)
-		for i := range len(*middle) {
-			for word := left & (*middle)[i] & (*right)[i]; word != 0; word &= word - 1 {
-				n.addResults(&y.zs, w.row, uint64(i*64+bits.TrailingZeros64(word)))
+		if thrice.status == unusable {
+			zs = n.everyRow
+		} else if ws == nil {
+			ws = n.values(&n.ws, c, 3, newRow)
+		}
+		for _, w := range ws {
+			left, middle, right := n.below(n.key(thrice.row, uint64(w)), uint64(y))
+			for i := range len(zs) {
+				for vs := left & (*middle)[i] & (*right)[i]; vs != 0; vs &= vs - 1 {
+					unite(&zs, n.resultsOf(uint64(w), uint64(i*64+bits.TrailingZeros64(vs))))
+				}
 			}
 		}
+		key := n.key(twice.row, uint64(y))
+		for i := range len(toTry) {
+			var passed uint64
+			for word := toTry[i]; word != 0; word &= word - 1 {
+				left, middle, right := n.below(key, uint64(i*64+bits.TrailingZeros64(word)))
+				passed |= word & -word & -uint64(isSet(left&folded(&zs, middle, right)))
+			}
+			(*good)[i] |= passed
+			(*xs)[i] &^= passed
+			found |= isSet(passed)
+		}
 	}
+	return found != 0
+}
+
+// folded returns the rows that are in three sets, by their first six cells.
+func folded[Set rowSet](a, b, c *Set) (rows uint64) {
+	for i := range len(*a) {
+		rows |= (*a)[i] & (*b)[i] & (*c)[i]
+	}
+	return rows
 }

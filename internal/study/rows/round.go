@@ -4,15 +4,14 @@ import (
 	"math/bits"
 	"slices"
 	"sync"
-
-	"github.com/life/life/internal/base/memory"
 )
 
 // round makes one level from the level before it. Its threads take a few nodes at a time.
 type round struct {
 	sync.Mutex
-	room  int // how many more nodes the new level may have
-	batch int // how many nodes a thread makes between two turns at the lock
+	room                     int // how many more nodes the new level may have
+	batch                    int // how many nodes a thread makes between two turns at the lock
+	looksUpAll, checksCycles bool
 	// declined says that the caller wants no more ships.
 	declined bool
 }
@@ -20,6 +19,7 @@ type round struct {
 const (
 	maxBatch = 512
 	maxSpan  = 64
+	maxLive  = 255
 	// minShared is the fewest nodes that are worth waking a thread for.
 	minShared = 128
 )
@@ -28,30 +28,42 @@ const (
 type worker struct {
 	*search
 	successors successors
-	context    context
-	rows       [maxBatch + 1]uint64
+	around     surroundings
+	recent     recent
+	rows       [maxBatch + 1]successor
 	// nodes is the worker's part of the new level, and live how dense each is.
-	nodes     []uint64
-	live      []uint8
-	places    []int
-	addresses []uintptr
+	nodes      []uint64
+	live       []uint8
+	places     [maxLive + 1]int // where its next node of each density goes
+	met, added int              // the states that seen had, and had not
 }
 
 // workerBytes is a bound on the buffers of a worker that do not grow with the beam.
-func (g *graph) workerBytes() float64 { return 256 << 10 }
+func (g *graph) workerBytes() float64 {
+	if g.usesRecent {
+		return 32<<10 + recentBytes
+	}
+	return 32 << 10
+}
 
 // openRound decides the size of the next level. A level takes a share of the free memory that shrinks with the depth,
 // so that there is room for very many.
 func (s *search) openRound() error {
-	room := s.free() / s.nodeBytes() / float64(32+len(s.levels))
-	if err := s.Budget.Check("the search", s.Budget.Free()-s.free()+levelBytes+s.nodeBytes()); err != nil && s.Budget.Context.Err() == nil {
-		return err
-	}
-	r, top := &s.round, s.levels[len(s.levels)-1]
-	r.room = int(max(min(room, float64(s.beam)), 1))
-	r.batch = min(maxBatch, r.room/len(s.workers)/4+1)
+	r, depth := &s.round, len(s.levels)-1
+	top := s.levels[depth]
 	top.finished = top.next
-	return nil
+	r.room = int(max(1, min(float64(s.beam), s.free()/float64(8*s.stride()*(32+depth)))))
+	r.batch = min(maxBatch, r.room/len(s.workers)/4+1)
+	var met, added int
+	for _, w := range s.workers {
+		met, added, w.met, w.added = met+w.met, added+w.added, 0, 0
+	}
+	s.seen.added += added
+	s.growSeen()
+	r.looksUpAll = met*4*sampling > added || depth%sampling == 0 || top.count < minShared
+	// seen forgets, so in the end a cycle must be caught on the path itself. That is dear, so it is done at few depths.
+	r.checksCycles = s.lists && depth%s.period == 0 || depth >= 64*s.period && bits.OnesCount(uint(depth)) == 1
+	return s.need(1)
 }
 
 // expand runs a round, and pushes the new level if it has any nodes.
@@ -61,33 +73,33 @@ func (s *search) expand() {
 	together(workers, (*worker).work)
 
 	// This is a counting sort, in which each worker moves its own nodes.
-	l := new(level)
-	places := make([][256]int, len(workers))
-	for i, w := range workers {
+	count := 0
+	for _, w := range workers {
+		clear(w.places[:])
 		for _, live := range w.live {
-			places[i][live]++
+			w.places[live]++
 		}
 	}
-	for live := range 256 {
-		for i := range places {
-			places[i][live], l.count = l.count, l.count+places[i][live]
+	for live := range maxLive + 1 {
+		for _, w := range workers {
+			w.places[live], count = count, count+w.places[live]
 		}
 	}
-	if l.count == 0 {
-		s.Progress(s.done())
+	if count == 0 {
 		return
 	}
-	l.nodes = make([]uint64, l.count*s.stride())
+	l := s.pushLevel(count)
 	together(workers, func(w *worker) {
-		places, stride := &places[slices.Index(workers, w)], s.stride()
+		places, stride := &w.places, s.stride()
 		for i, live := range w.live {
-			copy(s.node(l, places[live]), w.nodes[i*stride:])
+			to := l.nodes[places[live]*stride:][:stride]
+			for j, word := range w.nodes[i*stride:][:stride] {
+				to[j] = word
+			}
 			places[live]++
 		}
 		w.nodes, w.live = w.nodes[:0], w.live[:0]
 	})
-	s.added += l.count
-	s.pushLevel(l)
 }
 
 func together(workers []*worker, f func(*worker)) {
@@ -100,11 +112,13 @@ func together(workers []*worker, f func(*worker)) {
 }
 
 func (w *worker) work() {
+	if w.usesRecent {
+		w.recent.prepare(w.graph, len(w.levels)-1)
+	}
 	var todo span
 	for made := 0; w.exchange(&todo, made); {
 		before := len(w.live)
 		w.expandSome(&todo)
-		w.dropSeen(before)
 		made = len(w.live) - before
 	}
 }
@@ -141,63 +155,66 @@ func (w *worker) exchange(todo *span, made int) bool {
 func (w *worker) expandSome(todo *span) {
 	index, stride := len(w.levels)-1, w.stride()
 	top, slot, bound := w.levels[index], &w.slots[index%w.period], uint64(max(w.Bound.Load(), 0))
-	// seen forgets, so a cycle must also be caught on the path itself. That is dear, so it is done at few depths.
-	checksCycles := index >= w.history && index%(1<<(bits.Len(uint(index))-1)) == 0
 	for room := w.round.batch; todo.first < todo.end && room > 0; {
 		i, node := todo.first, w.node(top, todo.first)
-		w.read(&w.context, node, slot)
-		rows := w.successors.list(w.rows[:0:w.round.batch+1], &w.context, todo.from)
+		rows := w.list(node, index, slot, todo.from)
 		if len(rows) == cap(rows) {
-			rows, todo.from, room = rows[:len(rows)-1], rows[len(rows)-1], 0
+			rows, todo.from, room = rows[:len(rows)-1], rows[len(rows)-1].row, 0
 		} else {
 			todo.first, todo.from, room = i+1, 0, room-len(rows)
 		}
 		dropsImages := len(rows) > 0 && w.reversible && (!w.lists || index == 0) && w.isOwnImage(node)
-		for _, row := range rows {
+		for _, next := range rows {
+			row := next.row
 			if index == 0 && row == 0 || dropsImages && w.reverse(row) < row {
 				continue
 			}
 			w.nodes = slices.Grow(w.nodes, stride)
 			child := w.nodes[len(w.nodes):][:stride]
 			live := w.child(child, node, index, row)
-			child[w.words+1] = uint64(i)
+			child[w.words+1], child[w.words+2] = uint64(i), next.hint
 			switch tag := child[w.words]; {
 			case tag&cellsMask > bound:
 			case live == 0 && tag>>primesShift == 1<<len(w.primes)-1:
 				w.report(child, row)
 			case live == 0 && tag>>primesShift == 0: // a ship of a lower period
-			case checksCycles && w.closesCycle(child, index+1):
+			case w.round.checksCycles && w.closesCycle(child, index+1):
 				w.round.Lock()
 				w.cutCycle = w.lists
 				w.round.Unlock()
-			default:
-				w.nodes, w.live = w.nodes[:len(w.nodes)+stride], append(w.live, uint8(min(live, 255)))
+			case w.lists || w.isNew(child):
+				w.nodes, w.live = w.nodes[:len(w.nodes)+stride], append(w.live, uint8(min(live, maxLive)))
 			}
 		}
 	}
 }
 
-// dropSeen removes, from the worker's nodes from first on, those that the search has taken up before.
-func (w *worker) dropSeen(first int) {
-	if w.lists {
-		return
+// list returns the successors of a node. If there are more than a batch, it ends with the first that is left over.
+func (w *worker) list(node []uint64, index int, s *slot, from uint64) []successor {
+	rows := w.rows[: 0 : w.round.batch+1]
+	if w.photon {
+		return w.listPhoton(rows, node, index, from)
 	}
-	stride := w.stride()
-	w.places, w.addresses = w.places[:0], w.addresses[:0]
-	for i := first; i < len(w.live); i++ {
-		place := w.seen.place(w.nodes[i*stride:])
-		w.places, w.addresses = append(w.places, place), append(w.addresses, w.seen.address(place))
+	if w.readHints(node, s); w.usesRecent && from == 0 {
+		return w.listRecent(rows, node, s)
 	}
-	memory.Prefetch(w.addresses)
-	kept := first
-	for i, place := range w.places {
-		if node := w.nodes[(first+i)*stride:][:stride]; w.seen.add(place, node) {
-			copy(w.nodes[kept*stride:], node)
-			w.live[kept] = w.live[first+i]
-			kept++
+	w.read(&w.around, node, s)
+	return w.successors.list(rows, &w.around, from)
+}
+
+// readHints fetches what the nodes that lead to a node learnt of the open rows around it.
+func (w *worker) readHints(node []uint64, s *slot) {
+	depth, back := len(w.levels)-1, 1
+	for i := 1; i < len(s.earlier); i++ {
+		if s.earlier[i] >= w.period {
+			w.around.earlier[i].hint = 0
+			continue
 		}
+		for ; back < s.earlier[i-1] && depth > 0; back, depth = back+1, depth-1 {
+			node = w.node(w.levels[depth-1], w.parent(node))
+		}
+		w.around.earlier[i].hint = node[w.words+2]
 	}
-	w.nodes, w.live = w.nodes[:kept*stride], w.live[:kept]
 }
 
 // report hands the caller the ship that a node ends, in the phase that was counted.

@@ -11,6 +11,8 @@
 package rows
 
 import (
+	"cmp"
+	"context"
 	"math"
 	"slices"
 
@@ -21,10 +23,10 @@ import (
 )
 
 const (
-	maxPeriod = 1<<12 - 1
+	maxPeriod = 1<<10 - 1
 	// The first beam is narrow, because sparse nodes soon lead to a ship if there are many. It may also go on for ever
 	// past a short ship, so the search begins again with a wider beam if it holds lostRows rows' worth of full levels.
-	firstBeam, maxBeam = 1 << 14, 1 << 24
+	firstBeam, maxBeam = 1 << 14, 1 << 20
 	lostRows           = 48
 )
 
@@ -45,7 +47,11 @@ func Search(p problem.Problem, r problem.Run) (exhausted bool, err error) {
 	case p.Period > maxPeriod:
 		return false, fault.TooLarge("a ship of any length can have a period of at most %d", maxPeriod)
 	}
-	return newSearch(p, r.Filled(p)).run()
+	s, err := newSearch(p, r)
+	if err != nil {
+		return false, err
+	}
+	return s.run()
 }
 
 // plan is how one pass through the graph treats its nodes.
@@ -62,12 +68,14 @@ type search struct {
 	*graph
 	problem.Run
 	plan
+	saves   bool   // whether the caller keeps states
 	name    string // identifies the problem in a saved state
 	workers []*worker
 	levels  []*level // a node in levels[n] is a sequence of n rows
 	held    int      // the nodes in levels
-	seen    *seen
-	added   int // the nodes made since seen last grew
+	blocks  [][]uint64
+	seen    seen
+	steps   int // since the last report of progress
 	longest int // the rows in the longest partial result
 	// fewest is the fewest cells in a ship that was reported, and cutCycle says that a list has left out a cycle.
 	fewest   int64
@@ -75,20 +83,33 @@ type search struct {
 	round    round
 }
 
-func newSearch(p problem.Problem, r problem.Run) *search {
-	s := &search{graph: newGraph(p), Run: r, name: nameOf(p), fewest: math.MaxInt64, plan: plan{beam: firstBeam}}
+func newSearch(p problem.Problem, r problem.Run) (*search, error) {
+	s := &search{graph: newGraph(p), Run: r.Filled(p), saves: r.Save != nil, name: nameOf(p), fewest: math.MaxInt64}
+	s.beam = firstBeam
 	newSuccessors := s.tables()
-	// Threads are worth their buffers only if those leave most of the memory for nodes.
-	for len(s.workers) == 0 || len(s.workers) < r.Threads && s.Budget.Fits(8*float64(len(s.workers))*s.workerBytes()) {
+	// A worker's part of a level, and what the collector has yet to free, come out of this share.
+	s.Budget = s.Budget.Holding(max(s.Budget.Free(), 0) / 8)
+	// More threads are worth their buffers only if those leave most of the memory for nodes.
+	for len(s.workers) == 0 || len(s.workers) < s.Threads && s.Budget.Fits(float64(4*len(s.workers))*s.workerBytes()) {
 		s.workers = append(s.workers, &worker{search: s, successors: newSuccessors()})
+		s.Budget = s.Budget.Holding(s.workerBytes())
 	}
-	s.Budget = s.Budget.Holding(float64(len(s.workers)-1) * s.workerBytes())
-	return s
+	return s, s.need(s.period)
+}
+
+// need returns an error if there is no room for a level of so many nodes. It does not look at the context, because
+// a search that is stopped must first save its state.
+func (s *search) need(nodes int) error {
+	bytes := s.Budget.Free() - s.free() + float64(levelBytes+8*nodes*s.stride())
+	budget := s.Budget
+	budget.Context = context.WithoutCancel(budget.Context)
+	return budget.Check("the search", bytes)
 }
 
 // tables builds the tables that suit the width, and returns what gives each thread its view of them.
 func (s *search) tables() func() successors {
-	if s.columns < minNarrow || s.columns > maxNarrow || !s.Budget.Fits(4*narrowBytes(s.columns)) {
+	if s.columns < minNarrow || s.columns > maxNarrow || !s.Budget.Fits(2*narrowBytes(s.columns)) {
+		s.Budget = s.Budget.Holding(wideBytes)
 		t := newWideTables(&s.strip)
 		return func() successors { return &wide{wideTables: t} }
 	}
@@ -112,8 +133,8 @@ func (s *search) run() (exhausted bool, err error) {
 	}
 	for !s.round.declined {
 		if err := s.Budget.Context.Err(); err != nil {
-			if failure := s.Save(s.state()); failure != nil {
-				return false, failure
+			if s.saves {
+				err = cmp.Or(s.Save(s.state()), err)
 			}
 			return false, err
 		}
@@ -145,25 +166,22 @@ func (s *search) isBounded() bool { return s.Bound.Load() < cellsMask-2*maxColum
 func (s *search) begin(p plan) {
 	s.release()
 	s.plan, s.cutCycle = p, false
-	roots := &level{count: 1}
+	count := 1
 	if s.counts {
-		roots.count = s.period
+		count = s.period
 	}
-	roots.nodes = make([]uint64, roots.count*s.stride())
-	for i := range roots.count {
+	roots := s.pushLevel(count)
+	clear(roots.nodes)
+	for i := range count {
 		s.node(roots, i)[s.words] = uint64(i) << waitShift
 	}
-	s.pushLevel(roots)
 }
 
 func (s *search) release() {
-	for len(s.levels) > 0 {
-		s.popLevel()
-	}
-	if s.seen != nil {
-		memory.Discard(s.seen.entries)
-	}
-	s.seen, s.added = nil, 0
+	s.levels, s.held = nil, 0
+	s.dropBlocks(0)
+	memory.Discard(s.seen.entries)
+	s.seen = seen{}
 }
 
 // step pops the top level, or makes another from it.
@@ -175,42 +193,21 @@ func (s *search) step() error {
 	if s.held/s.beam > lostRows*s.period && s.beam < maxBeam {
 		s.begin(plan{s.counts, s.lists, 4 * s.beam})
 	}
-	s.growSeen()
 	if err := s.openRound(); err != nil {
 		return err
 	}
 	s.expand()
-	if depth := len(s.levels) - 1; depth > s.longest {
-		s.longest = depth
+	// The cost of these reports grows with the depth, so a deep search makes fewer.
+	depth := len(s.levels) - 1
+	if rows := (depth + s.period - 1) / s.period; rows > s.longest+s.longest/256 {
+		s.longest = rows
 		s.Partial(s.phase(s.sequence(depth, 0), 0))
 	}
+	if s.steps++; s.steps > depth {
+		s.steps = 0
+		s.Progress(s.done())
+	}
 	return nil
-}
-
-// growSeen keeps the table of states about as large as their number, within a third of the memory.
-func (s *search) growSeen() {
-	const firstLog, lastLog = 4, 28
-	switch {
-	case s.lists:
-	case s.seen == nil:
-		s.seen = newSeen(s.words, firstLog)
-	case s.added > 1<<s.seen.sizeLog() && s.seen.sizeLog() < lastLog:
-		for _, more := range []int{2, 1} {
-			if need := s.seen.bytes() * float64(int(1)<<more); s.Budget.Fits(3*need) && 2*need <= s.free() {
-				s.seen = s.seen.grown(s.seen.sizeLog() + more)
-				break
-			}
-		}
-	}
-}
-
-// free returns the bytes that are left for more levels.
-func (s *search) free() float64 {
-	free := s.Budget.Free() - float64(s.held)*s.nodeBytes() - float64(len(s.levels))*levelBytes
-	if s.seen != nil {
-		free -= s.seen.bytes()
-	}
-	return free
 }
 
 // done estimates the part of the pass that is done, as if all nodes of a level took the same time.

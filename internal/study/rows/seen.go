@@ -3,7 +3,6 @@ package rows
 import (
 	"slices"
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/life/life/internal/base/memory"
 )
@@ -12,10 +11,10 @@ import (
 // never mistakes one for another. It may forget any of them, which costs only time: each has one place, and
 // displaces what was there.
 type seen struct {
-	// An entry is a state and its tag. Threads lock an entry by the tag's top bit.
+	// An entry is a state and its tag. A thread locks an entry by swapping its tag for locked.
 	entries []uint64
-	words   int
-	shift   int // from a hash to a place
+	size    int // in entries
+	added   int // how many have been written
 }
 
 const (
@@ -23,52 +22,58 @@ const (
 	filled = 1 << 62
 )
 
-func newSeen(words, sizeLog int) *seen {
-	return &seen{entries: memory.Large[uint64]((words + 1) << sizeLog), words: words, shift: 64 - sizeLog}
-}
+// Looking a state up is a miss in the processor's cache, and under most rules paths seldom meet. Paths that have met
+// stay together, so it is enough to look up one state in sampling, chosen by its hash. But every state is looked up
+// while paths often meet, in a level that is small, and in one level in sampling, which stops a cycle that has
+// no chosen state.
+const sampling = 16
 
-func (s *seen) sizeLog() int   { return 64 - s.shift }
-func (s *seen) bytes() float64 { return 8 * float64(len(s.entries)) }
-
-// place returns where the entry for a state and its tag begins.
-func (s *seen) place(node []uint64) int {
-	const odd = 0x9e3779b97f4a7c15
-	hash := node[s.words] &^ (cellsMask | filled)
-	for _, word := range node[:s.words] {
-		hash = (hash ^ hash>>32 ^ word) * odd
+func hash(seed uint64, words []uint64) uint64 {
+	for _, word := range words {
+		seed = (seed ^ word) * 0x9e3779b97f4a7c15
+		seed ^= seed >> 32
 	}
-	return int((hash^hash>>32)*odd>>s.shift) * (s.words + 1)
+	return seed
 }
 
-// address returns the address of an entry, to be prefetched.
-func (s *seen) address(place int) uintptr { return uintptr(unsafe.Pointer(&s.entries[place+s.words])) }
+// placeOf returns which of so many places a hash has.
+func placeOf(hash uint64, places int) int { return int(hash >> 32 * uint64(places) >> 32) }
 
-// add remembers a state and its tag, and reports false if they were there already with no more cells.
-func (s *seen) add(place int, node []uint64) bool {
-	state, tag := s.entries[place:place+s.words], &s.entries[place+s.words]
-	old, own := atomic.SwapUint64(tag, locked), node[s.words]|filled
-	if old == locked {
+// isNew remembers a node, and reports false if its state and its tag were there already with no more cells.
+func (w *worker) isNew(node []uint64) bool {
+	own := node[w.words] | filled
+	h := hash(own&^cellsMask, node[:w.words])
+	if h%sampling != 0 && !w.round.looksUpAll {
 		return true
 	}
-	if old^own <= cellsMask && old <= own && slices.Equal(state, node[:s.words]) {
+	entry := w.seen.entries[placeOf(h, w.seen.size)*(w.words+1):]
+	state, tag := entry[:w.words], &entry[w.words]
+	old := atomic.SwapUint64(tag, locked)
+	switch {
+	case old == locked:
+	case old^own <= cellsMask && old <= own && slices.Equal(state, node[:w.words]):
 		atomic.StoreUint64(tag, old)
+		w.met++
 		return false
+	default:
+		copy(state, node)
+		atomic.StoreUint64(tag, own)
+		w.added++
 	}
-	for i := range state {
-		state[i] = node[i]
-	}
-	atomic.StoreUint64(tag, own)
 	return true
 }
 
-// grown returns a larger table with the same entries. No other thread may be at work.
-func (s *seen) grown(sizeLog int) *seen {
-	larger := newSeen(s.words, sizeLog)
-	for entry := range slices.Chunk(s.entries, s.words+1) {
-		if entry[s.words] != 0 {
-			copy(larger.entries[larger.place(entry):], entry)
-		}
+// growSeen replaces the table with a larger one when it is half full, within a third of the memory.
+func (s *search) growSeen() {
+	const first, most = 1 << 12, 1 << 30
+	if s.lists || s.seen.added < s.seen.size/2 {
+		return
 	}
-	memory.Discard(s.entries)
-	return larger
+	entryBytes := float64(8 * (s.words + 1))
+	size := int(max(1, min(float64(max(4*s.seen.size, first)), most, s.Budget.Free()/3/entryBytes, s.free()/2/entryBytes)))
+	if size >= 2*s.seen.size {
+		s.dropBlocks(s.levels[len(s.levels)-1].block + 1)
+		memory.Discard(s.seen.entries)
+		s.seen = seen{entries: memory.Large[uint64](size * (s.words + 1)), size: size}
+	}
 }

@@ -26,7 +26,7 @@ const stateVersion = 1
 var errState = fault.New("the state of the search is damaged, or belongs to another search")
 
 func nameOf(p problem.Problem) string {
-	return fmt.Sprint(newStrip(p, false).next, p.Period, p.Shift.Y, p.Width, len(p.Symmetry), p.MaxCells)
+	return fmt.Sprint(newStrip(p).next, p.Period, p.Shift.Y, p.Width, len(p.Symmetry), p.MaxCells)
 }
 
 func (s *search) checksum(data []byte) []byte {
@@ -36,8 +36,11 @@ func (s *search) checksum(data []byte) []byte {
 	return hash.Sum(nil)
 }
 
+// stateBytes is about the most that a saved state takes.
+func (s *search) stateBytes() int { return 128 + 16*len(s.levels) + s.held*(4+s.columns/7) }
+
 func (s *search) state() []byte {
-	data := make([]byte, 0, 128+16*len(s.levels)+s.held*(4+s.columns/7))
+	data := make([]byte, 0, s.stateBytes())
 	put := func(numbers ...uint64) {
 		for _, n := range numbers {
 			data = binary.AppendUvarint(data, n)
@@ -99,12 +102,11 @@ func (s *search) restore(data []byte) error {
 		if depth == 0 {
 			r.next(l.count, l.count)
 		} else {
-			l = &level{count: r.next(1, len(r.data))}
-			if err := s.Budget.Check("the saved search", float64((s.held+l.count)*8*s.stride())); err != nil {
+			count := r.next(1, len(r.data))
+			if err := s.need(count); err != nil {
 				return err
 			}
-			l.nodes = make([]uint64, l.count*s.stride())
-			s.pushLevel(l)
+			l = s.pushLevel(count)
 		}
 		l.next = r.next(0, l.count)
 		l.finished = l.next

@@ -22,7 +22,7 @@ type strip struct {
 // maxColumns leaves room in a word for two more cells on each side.
 const maxColumns = 60
 
-func newStrip(p problem.Problem, upsideDown bool) strip {
+func newStrip(p problem.Problem) strip {
 	s := strip{width: p.Width, columns: p.Width, mirrored: len(p.Symmetry) > 0}
 	if s.mirrored {
 		s.columns = (p.Width + 1) / 2
@@ -34,12 +34,8 @@ func newStrip(p problem.Problem, upsideDown bool) strip {
 			block[i] = uint8(cells >> i & 1)
 			image[i/3*3+2-i%3] = block[i]
 		}
-		above, below := cells&7, cells>>6
-		if upsideDown {
-			above, below = below, above
-		}
 		next := p.Rule.Next(&block, 0)
-		s.next[above][cells>>3&7][below] = next
+		s.next[cells&7][cells>>3&7][cells>>6] = next
 		s.reversible = s.reversible && next == p.Rule.Next(&image, 0)
 	}
 	return s
@@ -61,9 +57,6 @@ func (s *strip) padded(row uint64) uint64 {
 	left := row >> (s.width & 1)
 	return row<<2 | left&1<<1 | left>>1&1
 }
-
-// triple returns the cell of a row in a column, from -1 to s.columns, between its two neighbours.
-func (s *strip) triple(row uint64, column int) uint64 { return s.padded(row) >> (column + 1) & 7 }
 
 func (s *strip) reverse(row uint64) uint64 { return bits.Reverse64(row) >> (64 - s.columns) }
 
@@ -87,9 +80,13 @@ func (s *strip) evolve(above, row, below uint64, first, end int) (cells uint64, 
 	return cells, (first > 0 || s.mirrored || at(-1) == 0) && (end < s.columns || at(end) == 0)
 }
 
+// successor is a row that can follow. Its hint is what the look ahead learnt of the row below it a generation earlier:
+// that row is not r if bit r%64 is set.
+type successor struct{ row, hint uint64 }
+
 // successors lists rows that can follow. It leaves out only rows after which the ship soon cannot go on.
 // Each thread has its own.
 type successors interface {
 	// list appends to rows, in ascending order and no less than from, until there are no more or rows is at its capacity.
-	list(rows []uint64, c *context, from uint64) []uint64
+	list(rows []successor, c *surroundings, from uint64) []successor
 }

@@ -19,19 +19,20 @@ type wideTables struct {
 	// twice says whether the rule can make X's cells from the generation before. It is by the status of that generation's
 	// row below, five cells of its two known rows, and three of the row that the rule makes from the higher rows.
 	twice [known + 1][1 << 13]uint64
-	// left is the pairs of the first column and the column before it. The rest are the triples about the columns
-	// beyond the edges, in which no cell may live.
-	left, beyondLeft, beyondRight uint64
+	// left is the triples about the first column that agree with the edge or the mirror.
+	left uint64
 }
 
 const (
-	everyTriple = ^uint64(0)
+	wideBytes = 1<<18 + 1<<13
+	// These are the triples about the columns beyond the edges, in which only the cell within the strip may live.
+	beyondLeft, beyondRight = anyThird, 0xf
 	// anyThird times a set of pairs gives the triples that begin with them.
 	anyThird = 0x0001_0001_0001_0001
 )
 
 func newWideTables(s *strip) *wideTables {
-	t := &wideTables{strip: s, beyondLeft: 0x0001_0001_0001_0001, beyondRight: 0xf}
+	t := &wideTables{strip: s}
 	var withNew, withX [8]uint64 // the triples in which a row has these three cells
 	for triple := range 64 {
 		withNew[triple&1|triple>>1&2|triple>>2&4] |= 1 << triple
@@ -66,7 +67,7 @@ func newWideTables(s *strip) *wideTables {
 		t.twice[isNew][index] |= reach[cells&1023] & withNew[below>>1&7]
 	}
 	for index := range 1 << 13 {
-		t.twice[known][index], t.twice[unusable][index] = reach[index>>3], everyTriple
+		t.twice[known][index] = reach[index>>3]
 	}
 	return t
 }
@@ -75,11 +76,11 @@ func newWideTables(s *strip) *wideTables {
 type wide struct {
 	*wideTables
 	triples [maxColumns]uint64 // those about each column that can be reached from the left edge
-	rows    []uint64
+	rows    []successor
 	from    uint64
 }
 
-func (w *wide) list(rows []uint64, c *context, from uint64) []uint64 {
+func (w *wide) list(rows []successor, c *surroundings, from uint64) []successor {
 	once, twice := &c.earlier[0], &c.earlier[1]
 	top, middle, result := w.padded(c.top), w.padded(c.middle), w.padded(c.result)
 	above, row := w.padded(once.above), w.padded(once.row)
@@ -87,16 +88,12 @@ func (w *wide) list(rows []uint64, c *context, from uint64) []uint64 {
 	if twice.status == known {
 		first, second = second, w.padded(twice.below)
 	}
-	ignored := uint64(0)
-	if once.status == unusable {
-		ignored = everyTriple
-	}
 	allowed := func(shift int) uint64 {
-		return w.result[top>>shift&7<<4|middle>>shift&7<<1|result>>shift>>1&1] & (w.once[above>>shift&7<<3|row>>shift&7] | ignored)
+		return w.result[top>>shift&7<<4|middle>>shift&7<<1|result>>shift>>1&1] & w.once[above>>shift&7<<3|row>>shift&7]
 	}
 	reached := w.left
 	if !w.mirrored {
-		reached &= lastPairs(allowed(0)&w.beyondLeft) * anyThird
+		reached &= lastPairs(allowed(0)&beyondLeft) * anyThird
 	}
 	table := &w.twice[twice.status]
 	for column := range w.columns {
@@ -108,7 +105,7 @@ func (w *wide) list(rows []uint64, c *context, from uint64) []uint64 {
 		reached = lastPairs(reached) * anyThird
 	}
 	w.rows, w.from = rows, from
-	w.choose(w.columns-1, reached&allowed(w.columns+1)&w.beyondRight, 0)
+	w.choose(w.columns-1, reached&allowed(w.columns+1)&beyondRight, 0)
 	return w.rows
 }
 
@@ -133,7 +130,7 @@ func (w *wide) choose(column int, triples, row uint64) {
 		}
 		if column == 0 {
 			if len(w.rows) < cap(w.rows) {
-				w.rows = append(w.rows, row)
+				w.rows = append(w.rows, successor{row: row})
 			}
 			return
 		}
