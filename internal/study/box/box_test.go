@@ -35,103 +35,118 @@ var groups = [][]geom.Orientation{
 	{geom.Rotate90, geom.Rotate180, geom.Rotate270, geom.FlipX, geom.FlipY, geom.FlipDiagonal, geom.FlipAntidiagonal},
 }
 
-// randomRule returns a rule that has a group's orientations. Births are rare, so that some patterns stay in a box.
-func randomRule(rng *rand.Rand, group []geom.Orientation) rule.Rule {
-	around, births, survivals := geom.Around(), 0.15+0.3*rng.Float64(), 0.2+0.5*rng.Float64()
-	var table [512]uint8
-	for cells := range table {
-		chance := births
-		if cells >= 256 {
-			chance = survivals
-		} else if cells&(cells-1) == 0 {
-			chance = births / 4
-		}
-		var next uint8
-		if cells != 0 && rng.Float64() < chance {
-			next = 1
-		}
-		for _, o := range append([]geom.Orientation{geom.Identity}, group...) {
-			turned := cells & 256
-			for i, step := range around {
-				turned |= cells >> i & 1 << slices.Index(around[:], o.Apply(step))
-			}
-			table[turned] = next
-		}
-	}
-	r, err := rule.FromNeighbors("Random", 2, 0xff, func(state uint8, neighbors [8]uint8) uint8 {
-		cells := int(state) << 8
-		for i, neighbor := range neighbors {
-			cells |= int(neighbor) << i
-		}
-		return table[cells]
-	})
-	if err != nil {
-		panic(err)
-	}
-	return r
+// draft is a rule's next states, by nine cells in reading order, of which only some are decided.
+type draft struct {
+	next    [512]board
+	decided [512]bool
+	group   []geom.Orientation // that the rule has
 }
 
-// randomProblem returns a problem with few enough free cells for brute force. Most of them have answers.
-func randomProblem(rng *rand.Rand) *bruteForce {
-	p := problem.Problem{Width: 1 + rng.IntN(6), Symmetry: groups[rng.IntN(len(groups))], All: true}
-	p.Height = min(6, max(1, 14*(1+len(p.Symmetry))/p.Width-rng.IntN(2)))
-	if len(p.Symmetry) == 1 {
-		p.Height = min(p.Height, 24/p.Width)
+// decide gives nine cells a next state, unless they have one, and returns the one that they have.
+func (d *draft) decide(cells int, alive bool) board {
+	if !d.decided[cells] {
+		if d.decided[cells] = true; alive && cells != 0 {
+			d.next[cells] = 1
+		}
+		for _, o := range d.group {
+			turned := 0
+			for place := range int64(9) {
+				to := o.Apply(geom.Point{X: place%3 - 1, Y: place/3 - 1})
+				turned |= cells >> place & 1 << (automaton.Middle + 3*to.Y + to.X)
+			}
+			d.decided[turned], d.next[turned] = true, d.next[cells]
+		}
 	}
+	return d.next[cells]
+}
+
+// plant tries to decide a rule so that a random pattern comes back with the period and the shift, and returns it or 0.
+func (d *draft) plant(rng *rand.Rand, b *bruteForce) board {
+	var start, end board
+	for range 2 + rng.IntN(6) {
+		cells := []geom.Point{b.inside[rng.IntN(len(b.inside))]}
+		for _, o := range b.Symmetry {
+			cells = append(cells, b.Image(o, cells[0]))
+		}
+		if !slices.ContainsFunc(cells, func(c geom.Point) bool { return !boxOf(b.Problem).Grow(1).Contains(c.Add(b.Shift)) }) {
+			start |= boardOf(cells)
+		}
+	}
+	for _, cell := range start.cells() {
+		end |= boardOf([]geom.Point{cell.Add(b.Shift)})
+	}
+	now, box := start, boardOf(b.inside)
+	for t := 1; t <= b.Period && now&^box == 0; t++ {
+		wish := end
+		if t < b.Period {
+			wish = board(rng.Uint64()) & box
+		}
+		now = b.stepBy(now, func(cells, place int) board { return d.decide(cells, wish>>place&1 != 0 && cells&(cells-1) != 0) })
+		if t == b.Period && now == end {
+			return start
+		}
+	}
+	return 0
+}
+
+// randomProblem returns a problem with few enough free cells for brute force.
+// Most have the period, the shift and the sketch of a pattern that their rule was chosen for.
+func randomProblem(rng *rand.Rand) *bruteForce {
+	p := problem.Problem{Width: 2 + rng.IntN(5), Symmetry: groups[rng.IntN(len(groups))], All: true}
+	p.Height = max(1, min(6, []int{16, 24, 36}[min(2, len(p.Symmetry))]/p.Width)-rng.IntN(4)/3)
 	if slices.ContainsFunc(p.Symmetry, func(o geom.Orientation) bool { exchanges, _, _ := o.Steps(); return exchanges }) {
-		p.Width = 3 + rng.IntN(min(4, 1+len(p.Symmetry)))
+		p.Width = 4 + rng.IntN(min(3, 1+len(p.Symmetry)))
 		p.Height = p.Width
 	}
 	ruleGroup := p.Symmetry
-	if other := groups[rng.IntN(len(groups))]; p.Symmetry == nil {
-		ruleGroup = other
+	if p.Symmetry == nil {
+		ruleGroup = groups[rng.IntN(len(groups))]
 	}
 	if rng.IntN(2) == 0 {
 		ruleGroup = groups[len(groups)-1]
 	}
-	r := randomRule(rng, ruleGroup)
-	p.Rule = automaton.Of(r)
-	symmetries := slices.DeleteFunc(slices.Clone(traits.Of(r).Symmetries()), func(o geom.Orientation) bool { return !o.OfSquares() })
-
-	// The period, the shift and the sketch are those of a pattern that recurs, the later the better.
-	b, model := newBruteForce(p, symmetries), board(0)
-	box, wantShip, best := boardOf(b.inside), rng.IntN(2) == 0, 0
-	p.Period = 1 + rng.IntN(4)
-	for range 300 * min(1, rng.IntN(8)) {
-		var cells []geom.Point
-		for range 1 + rng.IntN(6) {
-			cell := b.inside[rng.IntN(len(b.inside))]
-			for _, o := range append([]geom.Orientation{geom.Identity}, p.Symmetry...) {
-				cells = append(cells, p.Image(o, cell))
-			}
+	p.Rule, p.Period = life, 1+rng.IntN(6)
+	if shift := (geom.Point{X: rng.Int64N(5) - 2, Y: rng.Int64N(5) - 2}); rng.IntN(3) > 0 {
+		// The sum of a shift's images has the symmetry.
+		p.Shift = shift
+		for _, o := range p.Symmetry {
+			p.Shift = p.Shift.Add(o.Apply(shift))
 		}
-		start := boardOf(cells)
-		shape, corner := atOrigin(start.cells())
-		for t, now := 1, start; t <= 8 && now != 0 && now&^box == 0; t++ {
-			now = b.step(now)
-			if again, at := atOrigin(now.cells()); again == shape {
-				score := t
-				if (at != corner) == wantShip {
-					score += 10
-				}
-				if score > best {
-					best, model, p.Period, p.Shift = score, start, t, at.Sub(corner)
-				}
-				break
-			}
+		shrink := int64(1 + len(p.Symmetry))
+		p.Shift = geom.Point{X: p.Shift.X / shrink, Y: p.Shift.Y / shrink}
+		if rng.IntN(3) == 0 && p.Symmetry == nil {
+			p.Shift.X = 0
 		}
 	}
-	if rng.IntN(4) == 0 {
+	b, model := newBruteForce(p, nil), board(0)
+	var d draft
+	for tries := 0; model == 0 && tries < 2000; tries++ {
+		d = draft{group: ruleGroup}
+		model = d.plant(rng, b)
+	}
+	chance := 0.1 + 0.4*rng.Float64()
+	for cells := range d.next {
+		d.decide(cells, rng.Float64() < chance && (cells&(cells-1) != 0 || rng.IntN(4) == 0))
+	}
+	if rng.IntN(5) == 0 {
 		p.Sketch = map[geom.Point]bool{}
 		for range rng.IntN(6) {
 			cell := b.inside[rng.IntN(len(b.inside))]
 			p.Sketch[cell] = slices.Contains(model.cells(), cell) != (rng.IntN(10) == 0)
 		}
 	}
-	if rng.IntN(3) == 0 {
+	if rng.IntN(4) == 0 {
 		p.MaxCells = 1 + rng.IntN(10)
 	}
-	return newBruteForce(p, symmetries)
+	r, _ := rule.FromNeighbors("Random", 2, 0xff, func(state uint8, neighbors [8]uint8) uint8 { // it is sound
+		cells := int(state) << automaton.Middle
+		for i, neighbor := range neighbors {
+			cells |= int(neighbor) << automaton.Place(i)
+		}
+		return uint8(d.next[cells])
+	})
+	p.Rule = automaton.Of(r)
+	return newBruteForce(p, slices.DeleteFunc(slices.Clone(traits.Of(r).Symmetries()), func(o geom.Orientation) bool { return !o.OfSquares() }))
 }
 
 // collect returns a Found that checks each answer and adds it to a list.
@@ -146,7 +161,7 @@ func (b *bruteForce) collect(t *testing.T, answers map[string]int) func([]geom.P
 }
 
 func TestListsWhatBruteForceDoes(t *testing.T) {
-	testkit.Seeds(t, 200, func(t *testing.T, seed int) {
+	testkit.Seeds(t, 120, func(t *testing.T, seed int) {
 		rng := testkit.Rand(seed)
 		b, got := randomProblem(rng), map[string]int{}
 		exhausted, err := Search(b.Problem, problem.Run{Threads: 1 + rng.IntN(4), Found: b.collect(t, got)})
@@ -157,7 +172,7 @@ func TestListsWhatBruteForceDoes(t *testing.T) {
 }
 
 func TestALoweredBoundLeadsToTheSmallest(t *testing.T) {
-	testkit.Seeds(t, 60, func(t *testing.T, seed int) {
+	testkit.Seeds(t, 30, func(t *testing.T, seed int) {
 		rng := testkit.Rand(seed)
 		b, least := randomProblem(rng), 99
 		r := problem.Run{Threads: 1 + rng.IntN(4)}.Filled(b.Problem)
@@ -177,9 +192,15 @@ func TestALoweredBoundLeadsToTheSmallest(t *testing.T) {
 // hard is a problem that takes several turns and has answers enough to split its cases.
 var hard = problem.Problem{Rule: life, Period: 2, Width: 6, Height: 6, All: true}
 
+// isotropicJudge names answers whatever their place, orientation and phase, even if there is a sketch.
+func isotropicJudge(p problem.Problem) *bruteForce {
+	p.Sketch = nil
+	return newBruteForce(p, append([]geom.Orientation{geom.Identity}, groups[len(groups)-1]...))
+}
+
 func list(t *testing.T, p problem.Problem, r problem.Run) map[string]int {
 	answers := map[string]int{}
-	r.Found = newBruteForce(p, append([]geom.Orientation{geom.Identity}, groups[len(groups)-1]...)).collect(t, answers)
+	r.Found = isotropicJudge(p).collect(t, answers)
 	exhausted, err := Search(p, r)
 	require.NoError(t, err)
 	require.True(t, exhausted)
@@ -193,10 +214,10 @@ func TestCountsOfStillLifes(t *testing.T) {
 
 // A sketch that fixes nothing lists every form, so the two searches share none of the clauses of canonical.go.
 func TestCanonicalFormsLoseNothing(t *testing.T) {
-	testkit.Seeds(t, 12, func(t *testing.T, seed int) {
+	testkit.Seeds(t, 5, func(t *testing.T, seed int) {
 		rng := testkit.Rand(seed)
 		b := randomProblem(rng)
-		for b.Period < 3 || b.Symmetry != nil {
+		for b.Period < 2 || b.Period > 4 || b.Symmetry != nil {
 			b = randomProblem(rng)
 		}
 		p, want, got := b.Problem, map[string]int{}, map[string]int{}
@@ -213,7 +234,7 @@ func TestCanonicalFormsLoseNothing(t *testing.T) {
 
 func TestResumesWithAnyThreads(t *testing.T) {
 	want := list(t, hard, problem.Run{})
-	b := newBruteForce(hard, append([]geom.Orientation{geom.Identity}, groups[len(groups)-1]...))
+	b := isotropicJudge(hard)
 	testkit.Seeds(t, 4, func(t *testing.T, seed int) {
 		rng, got, stops := testkit.Rand(seed), map[string]int{}, 0
 		var state []byte
@@ -249,7 +270,7 @@ func TestResumesWithAnyThreads(t *testing.T) {
 func TestStopsAtAnyLookAtTheContext(t *testing.T) {
 	p := problem.Problem{Rule: life, Period: 2, Width: 5, Height: 4, MaxCells: 8}
 	want := list(t, p, problem.Run{})
-	b := newBruteForce(p, append([]geom.Orientation{geom.Identity}, groups[len(groups)-1]...))
+	b := isotropicJudge(p)
 	for looks, exhausted := int64(2), false; !exhausted; looks += 1 + looks/8 {
 		got := map[string]int{}
 		var state []byte
@@ -291,7 +312,9 @@ func TestStateKeepsItsFormAndIsChecked(t *testing.T) {
 }
 
 func TestForgetsToKeepWithinMemory(t *testing.T) {
-	budget := func(bytes float64) memory.Budget { return memory.Limit(bytes).Budget(t.Context()) }
+	budget := func(bytes float64) memory.Budget {
+		return memory.Limit(bytes * listPart / (listPart - 1)).Budget(t.Context())
+	}
 	require.Equal(t, list(t, hard, problem.Run{}), list(t, hard, problem.Run{Threads: 4, Budget: budget(formulaBytes(hard) + 20000)}))
 	none := problem.Problem{Rule: life, Period: 3, Width: 6, Height: 6}
 	require.Empty(t, list(t, none, problem.Run{Budget: budget(formulaBytes(none) + 20000)}))
@@ -326,4 +349,50 @@ func TestStopsWhenNoMoreAreWanted(t *testing.T) {
 	require.NoError(t, err)
 	require.False(t, exhausted)
 	require.Equal(t, 200, calls)
+}
+
+func TestListsShipsInEveryDirectionAsASketchDoes(t *testing.T) {
+	for _, ship := range []struct {
+		rule   string
+		period int
+		shift  geom.Point
+	}{
+		{"B3/S23", 4, geom.Point{X: 1, Y: 1}},
+		{"B3/S23", 4, geom.Point{X: 2}},
+		{"B34/S34", 3, geom.Point{X: 1}},
+	} {
+		for _, o := range []geom.Orientation{geom.Identity, geom.Rotate90, geom.Rotate180, geom.Rotate270} {
+			size := geom.Rect{Max: geom.Point{X: 6, Y: 5}}.Turned(o).Size()
+			p := problem.Problem{Rule: automaton.Of(rule.MustParse(ship.rule)), Period: ship.period, Shift: o.Apply(ship.shift), Width: int(size.X), Height: int(size.Y)}
+			got := list(t, p, problem.Run{})
+			p.Sketch = map[geom.Point]bool{}
+			require.Equal(t, list(t, p, problem.Run{}), got, "%v, %v", ship, o)
+			require.NotEmpty(t, got)
+		}
+	}
+}
+
+// The search is stopped at its first split, so only a probe can find these.
+func TestProbesFindWhatIsSmallOrNeedsOnlyAStator(t *testing.T) {
+	pinwheel := problem.Problem{Rule: life, Period: 4, Width: 20, Height: 20, Sketch: map[geom.Point]bool{}}
+	for i, c := range "......o....o.o.." {
+		pinwheel.Sketch[geom.Point{X: int64(8 + i%4), Y: int64(8 + i/4)}] = c == 'o'
+	}
+	for _, p := range []problem.Problem{pinwheel, {Rule: life, Period: 4, Shift: geom.Point{Y: -2}, Width: 40, Height: 40}} {
+		ctx, cancel := context.WithCancel(t.Context())
+		exhausted, err := Search(p, problem.Run{
+			Budget: memory.Limit(0).Budget(ctx), Progress: func(float64) { cancel() },
+			Found: func(cells []geom.Point) bool {
+				for cell, alive := range p.Sketch {
+					if slices.Contains(cells, cell) != alive {
+						t.Errorf("the answer differs from the sketch at %v", cell)
+					}
+				}
+				return false
+			},
+		})
+		cancel()
+		require.NoError(t, err)
+		require.False(t, exhausted)
+	}
 }

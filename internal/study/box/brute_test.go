@@ -52,12 +52,17 @@ func newBruteForce(p problem.Problem, symmetries []geom.Orientation) *bruteForce
 	return b
 }
 
-func (b *bruteForce) step(from board) (to board) {
+func (b *bruteForce) step(from board) board {
+	return b.stepBy(from, func(cells, _ int) board { return b.next[cells] })
+}
+
+// stepBy asks a function for the next state of each place, given its nine cells.
+func (b *bruteForce) stepBy(from board, next func(cells, place int) board) (to board) {
 	row := func(y int) board { return from << 8 >> (8 * (y + 1)) & 0xff << 1 }
 	for y := range b.Height + 2 {
 		above, middle, below := row(y-1), row(y), row(y+1)
 		for x := range b.Width + 2 {
-			to |= b.next[above>>x&7|middle>>x&7<<3|below>>x&7<<6] << (8*y + x)
+			to |= next(int(above>>x&7|middle>>x&7<<3|below>>x&7<<6), 8*y+x) << (8*y + x)
 		}
 	}
 	return to

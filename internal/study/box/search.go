@@ -43,6 +43,7 @@ type search struct {
 	changed    sync.Cond
 	stopped    error      // the first reason for every thread to stop
 	open       []*subcase // the newest last
+	crowded    bool       // the open cases have used up their memory
 	takes      int
 	inboxes    map[*worker][]sat.Lesson // of the threads that have a case
 	waiting    int                      // threads
@@ -51,6 +52,9 @@ type search struct {
 	fullest    int                      // the population of the last partial result
 }
 
+// listPart says what part of the memory is kept for the open cases: one in so many.
+const listPart = 16
+
 // errEnough stops the threads when the caller wants no more answers.
 var errEnough = errors.New("no more answers are wanted")
 
@@ -58,11 +62,12 @@ var errEnough = errors.New("no more answers are wanted")
 func Search(p problem.Problem, r problem.Run) (exhausted bool, err error) {
 	r = r.Filled(p)
 	need := formulaBytes(p)
-	if err := r.Budget.Check("the search", need); err != nil {
+	budget := r.Budget.Holding(r.Budget.Free() / listPart)
+	if err := budget.Check("the search", need); err != nil {
 		return false, err
 	}
 	// Each thread has a share of the memory, and so do the probes unless there is only one share.
-	shares := int(max(1, min(float64(r.Threads)+1, r.Budget.Free()/(2*need+leastToLearn))))
+	shares := int(max(1, min(float64(r.Threads)+1, budget.Free()/(2*need+leastToLearn))))
 	threads := max(1, shares-1)
 	s := &search{Problem: p, Run: r, open: []*subcase{{}}, inboxes: map[*worker][]sat.Lesson{}, firstBound: math.MaxInt64}
 	if r.Resume != nil {
@@ -74,9 +79,9 @@ func Search(p problem.Problem, r problem.Run) (exhausted bool, err error) {
 	var group sync.WaitGroup
 	for thread := range threads {
 		group.Go(func() {
-			w := worker{search: s, budget: r.Budget.Share(shares)}
+			w := worker{search: s, budget: budget.Share(shares)}
 			if thread == 0 && shares > threads {
-				w.prober = &prober{part: firstPart(p), credit: mostTurns}
+				w.prober = newProber(p)
 			}
 			err := w.run()
 			s.mutex.Lock()
@@ -108,7 +113,7 @@ func (s *search) take(w *worker) *subcase {
 	defer s.mutex.Unlock()
 	for len(s.open) > 0 && s.stopped == nil {
 		var best *subcase
-		largest := s.takes%largestEvery == 0 && len(s.open) < mostOpen
+		largest := s.takes%largestEvery == 0 && len(s.open) < mostOpen && !s.crowded
 		for _, c := range s.open {
 			if !c.taken && (best == nil || !largest || len(c.choices) < len(best.choices)) {
 				best = c
@@ -134,9 +139,14 @@ func (s *search) replace(c *subcase, parts ...*subcase) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.open = append(slices.DeleteFunc(s.open, func(other *subcase) bool { return other == c }), parts...)
-	left := 0.0
-	for _, c := range s.open {
+	left, bytes := 0.0, 0
+	for _, c := range slices.Backward(s.open) {
 		left += math.Ldexp(1, -len(c.choices))
+		bytes += 8*len(c.choices) + 4*len(c.reported)*s.Width*s.Height
+		// A case that forgets its answers only reports them again.
+		if s.crowded = float64(bytes) > s.Budget.Free()/listPart/2; s.crowded && !c.taken {
+			c.reported = nil
+		}
 	}
 	s.Progress(1 - left)
 	s.changed.Broadcast()
