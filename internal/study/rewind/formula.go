@@ -1,7 +1,9 @@
 package rewind
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/life/life/internal/base/geom"
 	"github.com/life/life/internal/rules/automaton"
@@ -75,4 +77,27 @@ func (f *formula) solution(region []geom.Point) (cells []geom.Point) {
 		}
 	}
 	return cells
+}
+
+// count returns literals of which literal k is true if the first generation has more than k cells, for k below a limit.
+// It halves the region across and down in turn, since the solver can learn more about the count of a patch than of a row.
+func (f *formula) count(region []geom.Point, limit int) ([]sat.Lit, error) {
+	literals := make(map[geom.Point]sat.Lit, len(region))
+	for i, p := range region {
+		literals[p] = f.earliest[i]
+	}
+	byColumns := func(p, q geom.Point) int { return cmp.Or(cmp.Compare(p.X, q.X), cmp.Compare(p.Y, q.Y)) }
+	var ordered []sat.Lit
+	var halve func(patch []geom.Point, order, next func(p, q geom.Point) int)
+	halve = func(patch []geom.Point, order, next func(p, q geom.Point) int) {
+		if len(patch) == 1 {
+			ordered = append(ordered, literals[patch[0]])
+		} else if len(patch) > 1 {
+			slices.SortFunc(patch, order)
+			halve(patch[:len(patch)/2], next, order)
+			halve(patch[len(patch)/2:], next, order)
+		}
+	}
+	halve(slices.Clone(region), geom.ReadingOrder, byColumns)
+	return f.Count(ordered, limit)
 }

@@ -144,7 +144,7 @@ func (s *Search) shrink(part, best []geom.Point) ([]geom.Point, error) {
 		f, err := s.formulate(region, s.Generations, false)
 		var count []sat.Lit
 		if err == nil {
-			count, err = f.Count(f.earliest, len(best))
+			count, err = f.count(region, len(best))
 		}
 		for smaller := true; smaller && err == nil && len(best) > 0; {
 			if len(best) <= len(count) {

@@ -15,6 +15,9 @@ type clauses struct {
 	forgetAt int       // in conflicts
 }
 
+// bytesPerWord allows for a word of the store, its share of the watches, and lists that are growing.
+const bytesPerWord = 16
+
 // The words of a header.
 const (
 	sizeWord = iota
@@ -22,6 +25,9 @@ const (
 	usedWord // how many more rounds of forgetting the clause is safe from
 	headerSize
 )
+
+// A clause of tight glue is never forgotten, and a clause of fair glue may lie idle for longer than the rest.
+const tightGlue, fairGlue = 2, 6
 
 type watch struct {
 	clause cause
@@ -96,14 +102,17 @@ next:
 }
 
 // forget starts again from no guesses, and deletes most of the learnt clauses that have not been used lately, the loosest first.
+// When memory is short, recent use spares none.
 func (s *Solver) forget() {
 	s.undo(0)
 	s.forgetAt = s.conflicts + 1000 + int(10*math.Sqrt(float64(s.conflicts)))
+	fixed, stored := s.bytes()
+	roomy := s.budget.Fits(fixed + 2*stored)
 	var idle []cause
 	for at := cause(1); int(at) < len(s.store); at += headerSize + cause(s.store[at+sizeWord]) {
-		if header := s.store[at:]; header[usedWord] > 0 {
+		if header := s.store[at:]; header[usedWord] > 0 && roomy {
 			header[usedWord]--
-		} else if header[glueWord] > 2 {
+		} else if header[glueWord] > tightGlue {
 			idle = append(idle, at)
 		}
 	}
@@ -111,7 +120,7 @@ func (s *Solver) forget() {
 		return cmp.Or(cmp.Compare(s.store[a+glueWord], s.store[b+glueWord]), cmp.Compare(s.store[a+sizeWord], s.store[b+sizeWord]))
 	})
 	for _, at := range idle[len(idle)/4:] {
-		s.literals(at)[0] = True
+		s.literals(at)[0] = True // so that it counts as satisfied
 	}
 	for m := range s.watches {
 		s.watches[m] = s.watches[m][:0]

@@ -26,7 +26,7 @@ type learner struct {
 func (s *Solver) explain(why cause, forced Lit) []Lit {
 	start := len(s.reasons)
 	if why < 0 {
-		s.reasons = s.explainCell(s.reasons, &s.cells[^why], forced)
+		s.reasons = s.explainCell(s.reasons, int32(^why), forced)
 		return s.reasons[start:]
 	}
 	for _, m := range s.literals(why) {
@@ -105,9 +105,9 @@ func (s *Solver) glue(literals []Lit) (glue int) {
 
 // noteUse keeps a clause that had a part in a conflict from being forgotten soon.
 func (s *Solver) noteUse(at cause) {
-	if header := s.store[at:]; header[glueWord] > 2 {
+	if header := s.store[at:]; header[glueWord] > tightGlue {
 		header[glueWord], header[usedWord] = min(header[glueWord], Lit(s.glue(s.literals(at)))), 1
-		if header[glueWord] <= 6 {
+		if header[glueWord] <= fairGlue {
 			header[usedWord] = 2
 		}
 	}

@@ -29,8 +29,8 @@ func (o *order) raise(v int32) {
 }
 
 func (o *order) fade() {
-	const ceiling = 1e100
-	if o.bump /= 0.95; o.bump > ceiling {
+	const decay, ceiling = 0.95, 1e100
+	if o.bump /= decay; o.bump > ceiling {
 		o.bump /= ceiling
 		for v := range o.activity {
 			o.activity[v] /= ceiling

@@ -15,6 +15,7 @@ const blockSize, states = 10, 59049
 var powers = [blockSize]int32{1, 3, 9, 27, 81, 243, 729, 2187, 6561, 19683}
 
 // Rule has, for each state of a cell, a bit for each unknown literal that can take only one value, or else broken.
+// Its length lets any uint16 index it without a check.
 type Rule [1 << 16]uint16
 
 const broken = 1 << 15
@@ -42,9 +43,9 @@ func NewRule(table string) *Rule {
 	return rule
 }
 
-type cell struct {
+type cellState struct {
 	rule  *Rule
-	block Block
+	state uint16
 }
 
 // use is a place of a variable in a cell.
@@ -59,7 +60,7 @@ func (s *Solver) Cell(rule *Rule, block Block) {
 	if s.impossible = s.impossible || s.propagate() != noCause; s.impossible {
 		return
 	}
-	number, state := int32(len(s.cells)), int32(0)
+	number, state := int32(len(s.blocks)), int32(0)
 	for i, m := range block {
 		if state += int32(s.truths[m]) * powers[i]; s.truths[m] == unknown {
 			u := use{cell: number}
@@ -67,15 +68,10 @@ func (s *Solver) Cell(rule *Rule, block Block) {
 			s.uses[m.variable()] = append(s.uses[m.variable()], u)
 		}
 	}
-	s.cells, s.states = append(s.cells, cell{rule, block}), append(s.states, state16{rule, uint16(state)})
+	s.blocks, s.states = append(s.blocks, block), append(s.states, cellState{rule, uint16(state)})
 	if s.impossible = rule[state] == broken; !s.impossible {
 		s.force(number)
 	}
-}
-
-type state16 struct {
-	rule  *Rule
-	state uint16
 }
 
 // propagateCells tells each cell of a true literal, even after a conflict, so that undoCells need not know how far it got.
@@ -105,7 +101,7 @@ func (s *Solver) force(number int32) {
 	c := s.states[number]
 	for rest := c.rule[c.state]; rest != 0; rest &= rest - 1 {
 		i := bits.TrailingZeros16(rest)
-		if m := s.cells[number].block[i]; s.truths[m] == unknown {
+		if m := s.blocks[number][i]; s.truths[m] == unknown {
 			if c.rule[c.state-uint16(powers[i])] == broken {
 				m = m.Not()
 			}
@@ -115,21 +111,22 @@ func (s *Solver) force(number int32) {
 }
 
 // explainCell appends false literals of a clause that the rule implies, and whose only other literal is forced. For a conflict, forced is False.
-func (s *Solver) explainCell(reason []Lit, c *cell, forced Lit) []Lit {
-	before := int32(len(s.trail))
+func (s *Solver) explainCell(reason []Lit, number int32, forced Lit) []Lit {
+	block, rule, before := &s.blocks[number], s.states[number].rule, int32(len(s.trail))
 	if forced != False {
 		before = s.variables[forced.variable()].place
 	}
-	// The known literals are sorted by how much they would cost the clause that is being learnt.
+	// The literals that would cost the learnt clause most are the first to be forgotten: those that it lacks, and the newest.
+	// A cost's low four bits are the literal's index in the block.
 	var known [blockSize]int64
 	n, state := 0, int32(0)
-	for i, m := range &c.block {
+	for i, m := range block {
 		digit, v := s.truths[m], &s.variables[m.variable()]
 		switch {
 		case digit == unknown || v.place > before:
 			digit = unknown
 		case v.place == before:
-			digit ^= 1
+			digit ^= 1 // the other value of the forced variable breaks the rule
 		case v.level > 0:
 			cost := int64(v.place)<<4 | int64(i)
 			if v.mark != needed && v.mark != implied {
@@ -145,8 +142,8 @@ func (s *Solver) explainCell(reason []Lit, c *cell, forced Lit) []Lit {
 		state += int32(digit) * powers[i]
 	}
 	for _, cost := range known[:n] {
-		m := c.block[cost&15]
-		if without := state + int32(unknown-s.truths[m])*powers[cost&15]; c.rule[uint16(without)] == broken {
+		m := block[cost&15]
+		if without := state + int32(unknown-s.truths[m])*powers[cost&15]; rule[uint16(without)] == broken {
 			state = without
 		} else {
 			reason = append(reason, m^Lit(s.truths[m]))

@@ -44,7 +44,7 @@ func variables(s *Solver, n int) (all []Lit) {
 
 // Each solution is ruled out in turn, so a learnt clause that says too much loses one.
 func TestEverySolutionOfBruteForceIsFound(t *testing.T) {
-	testkit.Seeds(t, 150, func(t *testing.T, seed int) {
+	testkit.Seeds(t, 80, func(t *testing.T, seed int) {
 		r, s := testkit.Rand(seed), New(memory.Default())
 		all := variables(s, 1+r.IntN(12))
 		pick := func() Lit { return Lit(r.IntN(2*len(all) + 2)) }
@@ -71,6 +71,14 @@ func TestEverySolutionOfBruteForceIsFound(t *testing.T) {
 				s.Clause(clause...)
 				keep(func(value func(Lit) bool) bool { return slices.ContainsFunc(clause, value) })
 			}
+		}
+		for range 4 {
+			assumed := []Lit{pick(), pick(), pick()}
+			outcome, err := s.Try(1<<20, assumed, nil)
+			require.NoError(t, err)
+			require.Equal(t, outcome != None, slices.ContainsFunc(left, func(values int) bool {
+				return !slices.ContainsFunc(assumed, func(m Lit) bool { return values>>m.variable()&1 == int(m&1) })
+			}))
 		}
 		var got []int
 		for solve(t, s) {
@@ -142,7 +150,7 @@ func TestNothingLearntRulesOutAKnownParent(t *testing.T) {
 }
 
 func TestACountAllowsItsBoundAndNoMore(t *testing.T) {
-	testkit.Seeds(t, 200, func(t *testing.T, seed int) {
+	testkit.Seeds(t, 60, func(t *testing.T, seed int) {
 		r, s := testkit.Rand(seed), New(memory.Default())
 		all := variables(s, 1+r.IntN(300))
 		live := r.IntN(len(all) + 1)

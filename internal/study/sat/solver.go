@@ -2,8 +2,8 @@
 //
 // It learns clauses from conflicts. It guesses a variable, and propagates what follows. When that breaks a
 // constraint, it works out a clause that rules the cause out (learn.go), and goes back to where that clause first
-// tells it something. It guesses about the variables of recent conflicts first (order.go), and now and then
-// starts again and forgets the clauses that were of least use (clauses.go).
+// tells it something. It guesses about the variables of recent conflicts first (order.go), and gives them the values
+// with which it has got furthest. Now and then it starts again, and forgets the clauses that were of least use (clauses.go).
 //
 // What sets it apart from a general solver is that a cell's rule is one constraint, which is propagated by
 // a look in a table (rule.go), where Life would take 190 clauses. The same calls always give the same answer.
@@ -65,9 +65,9 @@ type Solver struct {
 	longest   int     // the length of the trail that the targets come from
 	solution  []truth
 
-	cells  []cell
-	states []state16
-	uses   [][]use // by variable
+	blocks []Block     // by cell
+	states []cellState // apart from the blocks, which propagation seldom reads
+	uses   [][]use     // by variable
 	clauses
 	order
 	learner
@@ -99,47 +99,32 @@ func (s *Solver) Value(m Lit) bool { return s.solution[m] == yes }
 // Bytes estimates the memory for a problem of some size, before it learns anything.
 func Bytes(variables, cells, clauses float64) float64 { return 250*variables + 300*cells + 80*clauses }
 
-// check returns the context's error, or an error if the solver has outgrown the memory limit or a clause's place has outgrown a cause.
+// bytes returns the memory for the variables and cells, and for the clauses.
+func (s *Solver) bytes() (fixed, stored float64) {
+	return Bytes(float64(len(s.variables)), float64(len(s.blocks)), 0), bytesPerWord * float64(len(s.store))
+}
+
+// check returns the context's error, or an error if the solver has outgrown the memory limit or the places that a cause can name.
 func (s *Solver) check() error {
-	const what, bytesPerWord, largestStore = "the search", 16, 1 << 30
-	stored := bytesPerWord * float64(len(s.store))
+	const what, largestStore = "the search", 1 << 30
+	fixed, stored := s.bytes()
 	if len(s.store) > largestStore {
 		return memory.Limit(bytesPerWord*largestStore).Check(what, stored)
 	}
-	return s.budget.Check(what, Bytes(float64(len(s.variables)), float64(len(s.cells)), 0)+stored)
+	return s.budget.Check(what, fixed+stored)
 }
 
 // Solve reports whether there is a solution. After an error it may be called again.
 func (s *Solver) Solve() (found bool, err error) {
-	defer s.undo(0)
-	s.longest = 0
-	restarts, restartAt := 0, s.conflicts
-	for steps := 0; !s.impossible; steps++ {
-		if steps%1024 == 0 {
-			if err := s.check(); err != nil {
-				return false, err
-			}
+	const shortestRun = 512 // in conflicts
+	outcome := Undecided
+	for run := 1; outcome == Undecided && err == nil; run++ {
+		if run&(run-1) == 0 {
+			s.longest = 0 // ever more seldom, so that the targets can leave a dead end
 		}
-		switch conflict := s.propagate(); {
-		case conflict != noCause && len(s.guesses) == 0:
-			s.impossible = true
-		case conflict != noCause:
-			s.conflicts++
-			s.keepTargets()
-			s.learn(conflict)
-		case s.conflicts >= restartAt:
-			restarts++
-			restartAt = s.conflicts + 512*luby(restarts)
-			s.undo(0)
-			s.longest = 0
-		case s.conflicts >= s.forgetAt:
-			s.forget()
-		case !s.guess():
-			s.solution = append(s.solution[:0], s.truths...)
-			return true, nil
-		}
+		outcome, err = s.search(shortestRun*luby(run), nil, nil)
 	}
-	return false, nil
+	return outcome == Found, err
 }
 
 // luby returns term n of 1, 1, 2, 1, 1, 2, 4, 1, …, which gives runs of each length the same time in all.
@@ -200,7 +185,7 @@ func (s *Solver) keepTargets() {
 	}
 }
 
-// guess gives the most active open variable a value. It reports false if none is open.
+// guess gives the most active open variable its target, or else its last value. It reports false if none is open.
 func (s *Solver) guess() bool {
 	for len(s.heap) > 0 {
 		v := s.order.pop()

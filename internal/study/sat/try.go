@@ -22,10 +22,16 @@ type Lesson struct {
 // Try looks for a solution in which some literals are true, and gives up after so many conflicts.
 // Unless learnt is nil, it takes each lesson, whose clause it must copy to keep. After an error Try may be called again.
 func (s *Solver) Try(conflicts int, assumed []Lit, learnt func(Lesson)) (Outcome, error) {
-	defer s.undo(0)
 	s.longest = 0
+	return s.search(conflicts, assumed, learnt)
+}
+
+// search is Try with the targets as they stand.
+func (s *Solver) search(conflicts int, assumed []Lit, learnt func(Lesson)) (Outcome, error) {
+	const stepsPerCheck = 1024
+	defer s.undo(0)
 	for steps, end := 0, s.conflicts+conflicts; !s.impossible; steps++ {
-		if steps%1024 == 0 {
+		if steps%stepsPerCheck == 0 {
 			if err := s.check(); err != nil {
 				return Undecided, err
 			}
