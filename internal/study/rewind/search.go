@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"runtime"
 	"slices"
 	"sync"
@@ -83,19 +84,23 @@ func (s *Search) Run(live []geom.Point, parts [][]geom.Point) (Answer, error) {
 
 var errOrphan, errNone = errors.New("an orphan"), errors.New("no parent within the margin")
 
-// margins yields those to try, up to the widest. A narrow one is quick, but one too narrow is slow to fail.
-func (s *Search) margins(yield func(int) bool) {
-	for margin := 3; margin < s.Margin; margin *= 2 {
-		if !yield(margin) {
-			return
+// regions yields the cells within wider and wider margins of a part, until the margin or the grid ends.
+// A narrow margin is quick, but one too narrow is slow to fail.
+func (s *Search) regions(part []geom.Point) iter.Seq[[]geom.Point] {
+	return func(yield func([]geom.Point) bool) {
+		for margin, size := 3, -1; ; margin *= 2 {
+			region := s.grown(part, min(margin, s.Margin))
+			if len(region) == size || !yield(region) || margin >= s.Margin {
+				return
+			}
+			size = len(region)
 		}
 	}
-	yield(s.Margin)
 }
 
 func (s *Search) solve(part []geom.Point) ([]geom.Point, error) {
-	for margin := range s.margins {
-		if parent, err := s.within(s.grown(part, margin)); !errors.Is(err, errNone) {
+	for region := range s.regions(part) {
+		if parent, err := s.within(region); !errors.Is(err, errNone) {
 			return parent, err
 		}
 	}
@@ -107,6 +112,8 @@ func (s *Search) within(region []geom.Point) ([]geom.Point, error) {
 	ctx, cancel := context.WithCancelCause(s.Budget.Context)
 	defer cancel(nil)
 	racer := *s
+	// One generation of a whole grid is its own window, so the search is the proof.
+	isWindow := s.Generations == 1 && len(s.grown(region, 1)) == len(region)
 	prove := sync.OnceFunc(func() {
 		if _, found, err := racer.try(region, 1, true); !found && err == nil {
 			cancel(errOrphan)
@@ -114,7 +121,7 @@ func (s *Search) within(region []geom.Point) ([]geom.Point, error) {
 	})
 	// A small problem is solved before a second one is set up.
 	const smallRegion = 100
-	if runtime.GOMAXPROCS(0) > 1 && len(region) > smallRegion && s.Budget.Fits(2*formulaBytes(2*len(region), s.Generations)) {
+	if !isWindow && runtime.GOMAXPROCS(0) > 1 && len(region) > smallRegion && s.Budget.Fits(2*formulaBytes(2*len(region), s.Generations)) {
 		racer.Budget.Context = ctx
 		go prove()
 		defer prove() // which waits for it
@@ -124,7 +131,9 @@ func (s *Search) within(region []geom.Point) ([]geom.Point, error) {
 		cancel(nil)
 		return f.solution(region), nil
 	}
-	if err == nil {
+	if err == nil && isWindow {
+		return nil, errOrphan
+	} else if err == nil {
 		prove()
 	}
 	return nil, cmp.Or(context.Cause(ctx), err, errNone)
@@ -139,8 +148,7 @@ func (s *Search) try(region []geom.Point, generations int64, window bool) (f *fo
 
 // shrink returns the smallest parent that it has found, even with an error.
 func (s *Search) shrink(part, best []geom.Point) ([]geom.Point, error) {
-	for margin := range s.margins {
-		region := s.grown(part, margin)
+	for region := range s.regions(part) {
 		f, err := s.formulate(region, s.Generations, false)
 		var count []sat.Lit
 		if err == nil {
