@@ -42,9 +42,10 @@ func (c *clauses) literals(at cause) []Lit {
 func (s *Solver) Clause(literals ...Lit) {
 	open := s.learnt[:0]
 	for _, m := range literals {
-		if s.truths[m] == yes {
+		switch s.truths[m] {
+		case yes:
 			return
-		} else if s.truths[m] == unknown {
+		case unknown:
 			open = append(open, m)
 		}
 	}

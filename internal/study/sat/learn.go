@@ -53,7 +53,7 @@ func (s *Solver) learn(why cause) {
 		for _, m := range s.explain(why, newest) {
 			if v := &s.variables[m.variable()]; v.mark == unmarked {
 				s.setMark(m, needed)
-				s.order.raise(m.variable())
+				s.raise(m.variable())
 				if v.level == level {
 					open++
 				} else {
@@ -72,7 +72,7 @@ func (s *Solver) learn(why cause) {
 		s.variables[v].mark = unmarked
 	}
 	s.marked = s.marked[:0]
-	s.order.fade()
+	s.fade()
 
 	clause, back := s.learnt, int32(0)
 	for i := 1; i < len(clause); i++ {

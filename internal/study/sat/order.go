@@ -9,7 +9,7 @@ type order struct {
 	bump     float64
 }
 
-func (o *order) add(v int32) {
+func (o *order) enter(v int32) {
 	// The slight slope breaks ties in favour of old variables.
 	o.places, o.activity = append(o.places, -1), append(o.activity, 1e-9/float64(v+1))
 	o.restore(v)

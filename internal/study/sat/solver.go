@@ -89,7 +89,7 @@ func (s *Solver) Variable() Lit {
 	s.truths = append(s.truths, unknown, unknown)
 	s.watches = append(s.watches, nil, nil)
 	s.uses = append(s.uses, nil)
-	s.order.add(v)
+	s.enter(v)
 	return Lit(2 * v)
 }
 
@@ -170,7 +170,7 @@ func (s *Solver) undo(level int32) {
 	for _, m := range s.trail[start:] {
 		s.variables[m.variable()].saved = s.truths[m&^1]
 		s.truths[m], s.truths[m.Not()] = unknown, unknown
-		s.order.restore(m.variable())
+		s.restore(m.variable())
 	}
 	s.trail, s.guesses, s.done = s.trail[:start], s.guesses[:level], start
 }
@@ -188,7 +188,7 @@ func (s *Solver) keepTargets() {
 // guess gives the most active open variable its target, or else its last value. It reports false if none is open.
 func (s *Solver) guess() bool {
 	for len(s.heap) > 0 {
-		v := s.order.pop()
+		v := s.pop()
 		if m := Lit(2 * v); s.truths[m] == unknown {
 			value := s.variables[v].target
 			if value == unknown {
