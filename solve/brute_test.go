@@ -256,6 +256,7 @@ func TestAWidthAgreesWithABox(t *testing.T) {
 		rng := testkit.Rand(seed)
 		const height = 7
 		r, width, period := randomRule(rng, seed), 2+rng.IntN(4), 1+rng.IntN(4)
+		width = min(width, 16/period) // the states of a wider strip can be too many to exhaust
 		q := question{r: r, speed: solve.Speed{Period: period, Forward: 1 + rng.IntN(period)}, space: solve.Box(width, height), threads: 1 + rng.IntN(2)}
 		if slices.Contains(traits.Of(r).Symmetries(), geom.FlipX) && rng.IntN(2) == 0 {
 			width += rng.IntN(3)

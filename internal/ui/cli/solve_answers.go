@@ -113,6 +113,8 @@ func (l *answerList) end(result solve.Result, stopped error) error {
 	case l.json || l.out != "" || !result.Exhausted:
 	case l.asked.smallest:
 		_, err = fmt.Fprintln(l.cmd.OutOrStdout(), "\nproved: no answer has fewer cells")
+	case l.asked.width > 0:
+		_, err = fmt.Fprintf(l.cmd.OutOrStdout(), "\nproved: %s, and no other but ships that follow each other\n", answers)
 	default:
 		_, err = fmt.Fprintf(l.cmd.OutOrStdout(), "\nproved: %s, and no other\n", answers)
 	}
