@@ -115,7 +115,7 @@ func (s *search) searchNext(state []byte) error {
 	if s.keeper.Path != "" {
 		run.SaveDue, run.Save = s.keeper.Due, s.save
 	}
-	exhausted, err := method(p, run.Filled(p))
+	exhausted, err := method(p, run)
 	switch {
 	case s.failed != nil:
 		return s.failed

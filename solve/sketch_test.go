@@ -37,12 +37,12 @@ func TestASketchIsReadHoweverItIsSaved(t *testing.T) {
 	for want, forms := range map[string][]string{
 		".....\n.OO?.\n.???.\n.....\n": {
 			".....\n.OO?.\n.???.\n.....", "!Name: what?\r\n.....\r\n.**?\r\n.???\r\n.\r\n\r\n", "\ufeffIs there one?\n\n  .....\n  .oo?.\n  .???.\n  .....\n",
-			"> .....\n> .OO?.\n> .???.\n> .....\n", "[code]\n.....\n.OO?.\n.???.\n.....\n[/code]", "#C a remark\n.....\n.OO?.\n.???.\n.....\n",
+			"> .....\n> .OO?.\n> .???.\n> .....\n", "[code]\n.....\n.OO?.\n.???.\n.....\n[/code]", ".....\n.##?.\n.???.\n.....", "#C a remark\n.....\n.OO?.\n.???.\n.....\n",
 			"x = 5, y = 4, rule = B3/S23\n$b2o?$b3?!", "#C x = 9, y = 9?\nx=5,y=4\n$b2o\n?$b3\n?!\n", "x = 5, y = 4, rule = b3/s23 5b$b2o?$b3?!",
 			"5b$b2o?$b3?$b!", "x = 0, y = 0\n5.$.2A?$.3?$5.!", "#CXRLE Pos=-7,3\nx = 5, y = 4\n$B2O?$B3?!",
 		},
 		"??\n??\n":  {"??\n??", "2?$2?!", "#N free\n??\n??\n"},
-		"OO??\n":    {"OO??", "oo??", "2o2?!", "#C a row\nOO??"},
+		"OO??\n":    {"OO??", "oo??", "##??", "2o2?!", "#C a row\nOO??"},
 		"O\n.\nO\n": {"O\n\nO", "#Life 1.06\n5 5\n5 7"},
 		"..\n..\n":  {"x = 2, y = 2\n!", "..\n.."},
 	} {
@@ -55,7 +55,7 @@ func TestASketchIsReadHoweverItIsSaved(t *testing.T) {
 }
 
 func TestAFaultInASketchHasItsLine(t *testing.T) {
-	for text, line := range map[string]int{"OO..\nO?-.\n....": 2, "x = 3, y = 3\n2o?$\n?;o!": 3, "OO?.\n  O??.": 2, "x = 3, y = 3, rule = B9\n?!": 1} {
+	for text, line := range map[string]int{"--??\nOO??": 1, "????\n?00?": 2, "0??0": 1, "0110\n????": 1, "OO..\nO?-.\n....": 2, "x = 3, y = 3\n2o?$\n?;o!": 3, "OO?.\n  O??.": 2, "x = 3, y = 3, rule = B9\n?!": 1} {
 		_, err := solve.ReadSketch(strings.NewReader(text))
 		syntax, ok := errors.AsType[*pattern.SyntaxError](err)
 		require.True(t, ok, "%q: %v", text, err)

@@ -40,7 +40,7 @@ func ParseSpeed(text string) (Speed, error) {
 	return s, s.check()
 }
 
-const longestPeriod = 1024
+const longestPeriod = 1023
 
 func (s Speed) check() error {
 	switch far := max(s.Forward, s.Sideways); {

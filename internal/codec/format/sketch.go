@@ -27,7 +27,13 @@ type Sketch struct {
 	Free []geom.Point
 }
 
-var headerSize = lazily(`(?im)^(?:[^#!\n][^\n]*?)?\bx\s*=\s*(\d+)[\s,]+y\s*=\s*(\d+)`)
+var (
+	headerSize = lazily(`(?im)^(?:[^#!\n][^\n]*?)?\bx\s*=\s*(\d+)[\s,]+y\s*=\s*(\d+)`)
+	signOfRLE  = lazily(`(?im)^[^#!\n]*(\bx\s*=\s*\d|\$|[\d?]o*!)`)
+	// A row of a picture has no letters but marks, and does not begin as a comment does.
+	meantAsRow = lazily(`^([01]+|(#*[^\pL\s!#]|#*[OoXx])([^\pL]|[OoXx])*)$`)
+	hashedRow  = lazily(`(?m)^[\s>]*[.?#]*(#[.?]|[.?]#)[.?#]*[ \t]*$`)
+)
 
 // ReadSketch reads a sketch. A pattern in any other format is a sketch with no cell to choose.
 func ReadSketch(r io.Reader, s Settings) (*Sketch, error) {
@@ -101,7 +107,11 @@ func openSketch(r io.Reader, s Settings) (f *Format, all string, err error) {
 	if err != nil {
 		return nil, "", err
 	}
-	all = lines.String()
+	if all = lines.String(); !signOfRLE().MatchString(all) {
+		if all, err = tidyRows(all); err != nil {
+			return nil, "", err
+		}
+	}
 	for _, mark := range []string{"o", "*"} {
 		if source, err = open(strings.NewReader(strings.ReplaceAll(all, "?", mark)), s.Budget); err == nil {
 			err = tidyPost(source)
@@ -118,6 +128,24 @@ func openSketch(r io.Reader, s Settings) (f *Format, all string, err error) {
 		err = fault.Errorf(`%w: want RLE or plaintext, with "?" for a cell to choose`, ErrFormat)
 	}
 	return f, all, err
+}
+
+// tidyRows refuses a row with a stray mark, which the readers might take for a title or for counts.
+// In a picture that is drawn with "#" it puts "*" instead, since a row with "?" that begins with "#" would be a comment.
+func tidyRows(all string) (string, error) {
+	var tidy strings.Builder
+	hashes, number := hashedRow().MatchString(all), 0
+	for line := range strings.Lines(all) {
+		number++
+		row := trimLine(unquote([]byte(line)))
+		if hashes && only(row, ".?#") {
+			line = strings.ReplaceAll(line, "#", "*")
+		} else if stray := bytes.TrimLeft(row, ".?"+liveMarks); len(stray) > 0 && meantAsRow().Match(row) && (bytes.ContainsRune(row, '?') || only(row, "01")) {
+			return "", &text.LineError{Line: number, Err: text.Unexpected(stray, `in a row of a sketch: want "." for dead, "O" for alive, and "?" for a cell to choose`)}
+		}
+		tidy.WriteString(line)
+	}
+	return tidy.String(), nil
 }
 
 // statedBox returns the rectangle that RLE's header gives, which may hold dead cells that the rows leave out.

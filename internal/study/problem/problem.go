@@ -45,7 +45,8 @@ func (p Problem) Image(o geom.Orientation, cell geom.Point) geom.Point {
 	return o.Apply(cell).Sub(box.Turned(o).Min)
 }
 
-// Run is what a method may use, and how it reports. No function in it is nil, and only one thread at a time may call any.
+// Run is what a method may use, and how it reports. Only one thread at a time may call its functions.
+// A method begins with [Run.Filled]. Until then, a nil Save says that no state is wanted.
 type Run struct {
 	Budget  memory.Budget
 	Threads int // at least 1

@@ -42,6 +42,9 @@ func TestTheRecipesRunInAShell(t *testing.T) {
 	}
 	blocks := regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(string(page), -1)
 	for i, block := range blocks {
+		if strings.Contains(block[2], "copperhead") && os.Getenv("LIFE_SEEDS") == "" {
+			continue // a search of some seconds, which .ci/run asks for
+		}
 		switch language, text := block[1], block[2]; language {
 		case "console":
 			for _, call := range regexp.MustCompile(`(?m)^\$ `).Split(text, -1)[1:] {
