@@ -65,7 +65,7 @@ func (w *worker) isNew(node []uint64) bool {
 
 // growSeen replaces the table with a larger one when it is half full, within a third of the memory.
 func (s *search) growSeen() {
-	const first, most = 1 << 12, 1 << 30
+	const first, mostCopied, most = 1 << 12, 1 << 18, 1 << 30
 	if s.lists || s.seen.added < s.seen.size/2 {
 		return
 	}
@@ -73,7 +73,15 @@ func (s *search) growSeen() {
 	size := int(max(1, min(float64(max(4*s.seen.size, first)), most, s.Budget.Free()/3/entryBytes, s.free()/2/entryBytes)))
 	if size >= 2*s.seen.size {
 		s.dropBlocks(s.levels[len(s.levels)-1].block + 1)
-		memory.Discard(s.seen.entries)
-		s.seen = seen{entries: memory.Large[uint64](size * (s.words + 1)), size: size}
+		old, stride := s.seen, s.words+1
+		s.seen = seen{entries: memory.Large[uint64](size * stride), size: size}
+		// Only a small table is copied, for the search cannot stop meanwhile.
+		for i := 0; old.size <= mostCopied && i < old.size; i++ {
+			if entry := old.entries[i*stride:][:stride]; entry[s.words] != 0 {
+				copy(s.seen.entries[placeOf(hash(entry[s.words]&^cellsMask, entry[:s.words]), size)*stride:], entry)
+				s.seen.added++
+			}
+		}
+		memory.Discard(old.entries)
 	}
 }
