@@ -9,7 +9,7 @@ import (
 )
 
 // The rows of a ship that moves k cells in p generations go in one sequence, from the front of the ship to the back.
-// Row y of generation t has the index p·y + k·t + ⌊t·g/p⌋, where g is the greatest factor of both p and k, and the last
+// Row y of generation t has the index p·y + k·t + ⌊t·g/p⌋, where g is the greatest common factor of p and k, and the last
 // term parts the g rows that would otherwise share an index. So the row above row n is n-p, and the row that it was
 // a generation earlier is about n-k. The rule makes row n-p+k from rows n-2p, n-p and n, and so the last 2p rows
 // decide what can follow. They are a state, and a ship is a path from the empty state to the empty state.
@@ -22,10 +22,10 @@ type graph struct {
 	period     int
 	factor     int // g
 	photon     bool
-	usesRecent bool // see recent
-	history    int  // rows in a state
-	words      int  // words in a state
-	topMask    uint64
+	usesRecent bool   // whether successors are worth remembering
+	history    int    // rows in a state
+	words      int    // words in a state
+	topMask    uint64 // the bits of a state's last word
 	slots      []slot // by index modulo the period
 	// primes lists the prime factors q of g. A ship must not repeat after p/q generations for any of them.
 	primes []int
@@ -98,7 +98,7 @@ func (g *graph) row(state []uint64, back int) uint64 {
 	return (state[at/64]>>(at%64) | state[at/64+1]<<1<<(63-at%64)) & g.mask
 }
 
-// push writes to next the state that follows from one more row, and returns its population, or half of that.
+// push writes to next the state that follows from one more row, and returns how many of its bits are set.
 func (g *graph) push(next, state []uint64, row uint64) (live int) {
 	width := uint(g.columns)
 	for i, word := range state[:g.words] {

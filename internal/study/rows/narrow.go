@@ -14,7 +14,9 @@ import "math/bits"
 //	              V    Z
 //	              any
 //
-// Each row must be what the rule makes from the row on its left and the rows above and below that.
+// Each row must be what the rule makes from the row on its left and the rows above and below that. The X of one row
+// is the Y of a later row, and then the W. So the values of X that pass are handed on as a hint, which spares work
+// and in effect widens the triangle.
 
 // rowSet has a bit for each row of up to 6, 7, 8, 9 or 10 columns.
 type rowSet interface {
@@ -177,6 +179,7 @@ func common[Set rowSet](list *rowList, left uint64, middle, right *Set) []uint16
 	return list[:count]
 }
 
+// isSet is 1 or 0 without a branch, which the processor could not foresee.
 func isSet(word uint64) uint {
 	if word != 0 {
 		return 1

@@ -9,8 +9,9 @@ import (
 // round makes one level from the level before it. Its threads take a few nodes at a time.
 type round struct {
 	sync.Mutex
-	room                     int // how many more nodes the new level may have
-	batch                    int // how many nodes a thread makes between two turns at the lock
+	room  int // how many more nodes the new level may have
+	batch int // how many nodes a thread makes between two turns at the lock
+	// looksUpAll suspends sampling, and checksCycles says to compare each new node with the nodes that lead to it.
 	looksUpAll, checksCycles bool
 	// declined says that the caller wants no more ships.
 	declined bool
@@ -18,10 +19,10 @@ type round struct {
 
 const (
 	maxBatch = 512
-	maxSpan  = 64
-	maxLive  = 255
-	// minShared is the fewest nodes that are worth waking a thread for.
-	minShared = 128
+	maxSpan  = 64  // nodes that a thread takes at once
+	maxLive  = 255 // denser states are not sorted further
+	// These are the fewest nodes that are worth waking a thread for, to expand and to sort.
+	minShared, minSharedSort = 128, 4096
 )
 
 // worker is one thread's part of a round.
@@ -89,17 +90,21 @@ func (s *search) expand() {
 		return
 	}
 	l := s.pushLevel(count)
-	together(workers, func(w *worker) {
-		places, stride := &w.places, s.stride()
-		for i, live := range w.live {
-			to := l.nodes[places[live]*stride:][:stride]
-			for j, word := range w.nodes[i*stride:][:stride] {
-				to[j] = word
-			}
-			places[live]++
-		}
-		w.nodes, w.live = w.nodes[:0], w.live[:0]
-	})
+	if count >= minSharedSort {
+		together(workers, func(w *worker) { w.moveTo(l) })
+		return
+	}
+	for _, w := range workers {
+		w.moveTo(l)
+	}
+}
+
+func (w *worker) moveTo(l *level) {
+	for i, live := range w.live {
+		copy(w.node(l, w.places[live]), w.nodes[i*w.stride():])
+		w.places[live]++
+	}
+	w.nodes, w.live = w.nodes[:0], w.live[:0]
 }
 
 func together(workers []*worker, f func(*worker)) {
@@ -163,9 +168,11 @@ func (w *worker) expandSome(todo *span) {
 		} else {
 			todo.first, todo.from, room = i+1, 0, room-len(rows)
 		}
+		// If a state is its own mirror image, two rows that mirror each other lead to ships that do.
 		dropsImages := len(rows) > 0 && w.reversible && (!w.lists || index == 0) && w.isOwnImage(node)
 		for _, next := range rows {
 			row := next.row
+			// Every ship has a phase whose sequence begins with a live row.
 			if index == 0 && row == 0 || dropsImages && w.reverse(row) < row {
 				continue
 			}
@@ -182,7 +189,7 @@ func (w *worker) expandSome(todo *span) {
 				w.round.Lock()
 				w.cutCycle = w.lists
 				w.round.Unlock()
-			case w.lists || w.isNew(child):
+			case w.lists || w.remember(child):
 				w.nodes, w.live = w.nodes[:len(w.nodes)+stride], append(w.live, uint8(min(live, maxLive)))
 			}
 		}

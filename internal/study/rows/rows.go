@@ -24,9 +24,10 @@ import (
 
 const (
 	maxPeriod = 1<<10 - 1
-	// The first beam is narrow, because sparse nodes soon lead to a ship if there are many. It may also go on for ever
-	// past a short ship, so the search begins again with a wider beam if it holds lostRows rows' worth of full levels.
-	firstBeam, maxBeam = 1 << 14, 1 << 20
+	// The first beam is narrow, so that a thread's share of a level stays in its cache, and because sparse nodes soon
+	// lead to a ship if there are many. A narrow beam may also go on for ever past a short ship, so the search begins
+	// again with a wider beam if it holds lostRows rows' worth of full levels.
+	firstBeam, maxBeam = 1 << 13, 1 << 20
 	lostRows           = 48
 )
 
@@ -71,9 +72,9 @@ type search struct {
 	saves   bool   // whether the caller keeps states
 	name    string // identifies the problem in a saved state
 	workers []*worker
-	levels  []*level // a node in levels[n] is a sequence of n rows
-	held    int      // the nodes in levels
-	blocks  [][]uint64
+	levels  []*level   // a node in levels[n] is a sequence of n rows
+	held    int        // the nodes in levels
+	blocks  [][]uint64 // the memory of levels
 	seen    seen
 	steps   int // since the last report of progress
 	longest int // the rows in the longest partial result
@@ -85,7 +86,6 @@ type search struct {
 
 func newSearch(p problem.Problem, r problem.Run) (*search, error) {
 	s := &search{graph: newGraph(p), Run: r.Filled(p), saves: r.Save != nil, name: nameOf(p), fewest: math.MaxInt64}
-	s.beam = firstBeam
 	newSuccessors := s.tables()
 	// A worker's part of a level, and what the collector has yet to free, come out of this share.
 	s.Budget = s.Budget.Holding(max(s.Budget.Free(), 0) / 8)
@@ -94,6 +94,7 @@ func newSearch(p problem.Problem, r problem.Run) (*search, error) {
 		s.workers = append(s.workers, &worker{search: s, successors: newSuccessors()})
 		s.Budget = s.Budget.Holding(s.workerBytes())
 	}
+	s.beam = min(firstBeam*len(s.workers), maxBeam)
 	return s, s.need(s.period)
 }
 
@@ -191,7 +192,7 @@ func (s *search) step() error {
 		return nil
 	}
 	if s.held/s.beam > lostRows*s.period && s.beam < maxBeam {
-		s.begin(plan{s.counts, s.lists, 4 * s.beam})
+		s.begin(plan{s.counts, s.lists, min(4*s.beam, maxBeam)})
 	}
 	if err := s.openRound(); err != nil {
 		return err

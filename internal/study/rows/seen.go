@@ -39,8 +39,8 @@ func hash(seed uint64, words []uint64) uint64 {
 // placeOf returns which of so many places a hash has.
 func placeOf(hash uint64, places int) int { return int(hash >> 32 * uint64(places) >> 32) }
 
-// isNew remembers a node, and reports false if its state and its tag were there already with no more cells.
-func (w *worker) isNew(node []uint64) bool {
+// remember adds a node to seen, and reports false if its state and its tag were there already with no more cells.
+func (w *worker) remember(node []uint64) bool {
 	own := node[w.words] | filled
 	h := hash(own&^cellsMask, node[:w.words])
 	if h%sampling != 0 && !w.round.looksUpAll {
