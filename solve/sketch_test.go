@@ -42,7 +42,7 @@ func TestASketchIsReadHoweverItIsSaved(t *testing.T) {
 			"5b$b2o?$b3?$b!", "x = 0, y = 0\n5.$.2A?$.3?$5.!", "#CXRLE Pos=-7,3\nx = 5, y = 4\n$B2O?$B3?!",
 		},
 		"??\n??\n":  {"??\n??", "2?$2?!", "#N free\n??\n??\n"},
-		"OO??\n":    {"OO??", "oo??", "##??", "2o2?!", "#C a row\nOO??"},
+		"OO??\n":    {"OO??", "oo??", "1.\nOO??", "##??", "2o2?!", "#C a row\nOO??"},
 		"O\n.\nO\n": {"O\n\nO", "#Life 1.06\n5 5\n5 7"},
 		"..\n..\n":  {"x = 2, y = 2\n!", "..\n.."},
 	} {
@@ -71,7 +71,7 @@ func TestAFaultInASketchHasItsLine(t *testing.T) {
 }
 
 func FuzzReadSketch(f *testing.F) {
-	for _, text := range []string{"OO..\nO.O.\n.???", "#CXRLE Pos=-7,3\nx = 5, y = 4, rule = B36/S23\n$b2o?$b3?!", "> 2?$o!", "#Life 1.05\n#P 1 1\n*?"} {
+	for _, text := range []string{"OO..\nO.O.\n.???", "#CXRLE Pos=-7,3\nx = 5, y = 4, rule = B36/S23\n$b2o?$b3?!", "> 2?$o!", "0000.\rX00X", "#Life 1.05\n#P 1 1\n*?"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

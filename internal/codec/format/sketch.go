@@ -74,7 +74,8 @@ func ReadSketch(r io.Reader, s Settings) (*Sketch, error) {
 	if err == nil && f == RLE {
 		whole, err = read("?", live, ".", live, "b", live, "B", live)
 	} else if err == nil && f == Plaintext {
-		whole, err = read("?", live, ".", live)
+		all = fillRows(all)
+		whole, err = read()
 	}
 	if err != nil {
 		return nil, err
@@ -82,6 +83,9 @@ func ReadSketch(r io.Reader, s Settings) (*Sketch, error) {
 	sketch := &Sketch{Document: *drawn, Box: whole.World.Bounds(), Free: onlyIn(filled.World, drawn.World)}
 	if f == RLE {
 		sketch.Box = sketch.Box.Union(statedBox(all, origin))
+	}
+	if bounds := filled.World.Bounds().Union(drawn.World.Bounds()); !bounds.Empty() && !bounds.In(sketch.Box) {
+		return nil, fault.New(`a line could be a remark or cells: begin a remark with "#C"`)
 	}
 	if sketch.Box.Empty() {
 		return nil, fault.New("the sketch has no cells")
@@ -146,6 +150,18 @@ func tidyRows(all string) (string, error) {
 		tidy.WriteString(line)
 	}
 	return tidy.String(), nil
+}
+
+// fillRows makes every cell of a picture alive, and leaves its other lines as they are.
+func fillRows(all string) string {
+	var filled strings.Builder
+	for line := range strings.Lines(strings.ReplaceAll(all, "?", "*")) {
+		if isPicture(trimLine(unquote([]byte(line)))) {
+			line = strings.ReplaceAll(line, ".", "*")
+		}
+		filled.WriteString(line)
+	}
+	return filled.String()
 }
 
 // statedBox returns the rectangle that RLE's header gives, which may hold dead cells that the rows leave out.
