@@ -31,7 +31,7 @@ type subcase struct {
 	choices []choice
 	// reported has a clause against each answer that the case has given.
 	reported [][]sat.Lit
-	taken    bool
+	taken    bool // by a thread, which alone may then touch reported
 }
 
 // search is what the threads share. The lock also guards the functions of the Run.
@@ -142,9 +142,12 @@ func (s *search) replace(c *subcase, parts ...*subcase) {
 	left, bytes := 0.0, 0
 	for _, c := range slices.Backward(s.open) {
 		left += math.Ldexp(1, -len(c.choices))
+		if c.taken {
+			continue
+		}
 		bytes += 8*len(c.choices) + 4*len(c.reported)*s.Width*s.Height
 		// A case that forgets its answers only reports them again.
-		if s.crowded = float64(bytes) > s.Budget.Free()/listPart/2; s.crowded && !c.taken {
+		if s.crowded = float64(bytes) > s.Budget.Free()/listPart/2; s.crowded {
 			c.reported = nil
 		}
 	}
