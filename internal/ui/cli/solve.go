@@ -26,7 +26,7 @@ import (
 
 type solveCommand struct {
 	building
-	period, width, margin, maxCells int
+	period, width, margin, maxCells uint16
 	speed, size, symmetry, count    string
 	smallest                        bool
 	timeout, checkpoint             time.Duration
@@ -57,13 +57,13 @@ OUT.checkpoint until it has ended. After a stop or a crash, the same command goe
 	}
 	c.register(cmd)
 	flags := cmd.Flags()
-	flags.IntVar(&c.period, "period", 0, "find an oscillator of just period `P`, or with 1 a still life")
+	flags.Uint16Var(&c.period, "period", 0, "find an oscillator of just period `P`, or with 1 a still life")
 	flags.StringVar(&c.speed, "speed", "", "find a ship of speed `V`, such as c/4, 2c/5, c/4d for a diagonal, or (2,1)c/6")
 	flags.StringVar(&c.size, "size", "", "look in a box of `WxH` that holds every phase")
-	flags.IntVar(&c.width, "width", 0, "look for an orthogonal ship `W` cells wide in all, of any length")
-	flags.IntVar(&c.margin, "margin", 0, "add `M` cells to choose on every side of SKETCH")
+	flags.Uint16Var(&c.width, "width", 0, "look for an orthogonal ship `W` cells wide in all, of any length")
+	flags.Uint16Var(&c.margin, "margin", 0, "add `M` cells to choose on every side of SKETCH")
 	flags.StringVar(&c.symmetry, "symmetry", "", "ask for symmetry `S` about the middle: C2, C4, D2_+ (left and right), D2_x, D4_+, D4_x or D8")
-	flags.IntVar(&c.maxCells, "max-cells", 0, "allow at most `N` cells in the smallest phase, or in generation 0 of SKETCH")
+	flags.Uint16Var(&c.maxCells, "max-cells", 0, "allow at most `N` cells in the smallest phase, or in generation 0 of SKETCH")
 	flags.BoolVar(&c.smallest, "smallest", false, "find an answer with the fewest cells")
 	flags.StringVar(&c.count, "count", "", "list up to `N` answers, or all")
 	flags.DurationVar(&c.timeout, "timeout", 0, "give up after this long, such as 30s")
@@ -96,7 +96,7 @@ func (c *solveCommand) checkFlags(given func(flag string) bool, args []string) e
 
 // wanted returns the speed and the count of answers.
 func (c *solveCommand) wanted(given func(flag string) bool) (speed solve.Speed, count int, err error) {
-	speed, count = solve.Period(c.period), 1
+	speed, count = solve.Period(int(c.period)), 1
 	if strings.EqualFold(c.count, "all") {
 		count = solve.All
 	} else if n, err := words.ParseCount(c.count); err == nil && n.IsInt64() {
@@ -120,12 +120,12 @@ func (c *solveCommand) space(cmd *cobra.Command, args []string) (solve.Space, []
 		for _, warning := range sketch.Warnings {
 			console.Warn(cmd, args[0]+": "+warning)
 		}
-		return solve.Around(sketch, c.margin), nil, err
+		return solve.Around(sketch, int(c.margin)), nil, err
 	}
 	r, err := c.rule.Find(cmd)
 	options := []solve.Option{solve.WithRule(r)}
 	if err != nil || cmd.Flag("width").Changed {
-		return solve.Width(c.width), options, err
+		return solve.Width(int(c.width)), options, err
 	}
 	sides := regexp.MustCompile(`^\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*$`).FindStringSubmatch(c.size)
 	if sides == nil {
@@ -188,7 +188,7 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	for flag, option := range map[string]solve.Option{"count": solve.WithCount(count), "max-cells": solve.WithMaxCells(c.maxCells), "symmetry": solve.WithSymmetry(c.symmetry)} {
+	for flag, option := range map[string]solve.Option{"count": solve.WithCount(count), "max-cells": solve.WithMaxCells(int(c.maxCells)), "symmetry": solve.WithSymmetry(c.symmetry)} {
 		if given(flag) {
 			options = append(options, option)
 		}
