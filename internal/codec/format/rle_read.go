@@ -143,7 +143,9 @@ func (d *rleReader) cutCells(line string) string {
 	const mostWords = 40 // of a rule and a remark
 	for _, gap := range wordEnd().FindAllStringIndex(line[value:first], mostWords) {
 		at := value + gap[1] - 1
-		if isRLECells([]byte(noSpaces.Replace(line[at:first]) + "$")) {
+		// A first row that is empty proves nothing, so then the rows after it decide.
+		row, rows := []byte(noSpaces.Replace(line[at:first])), []byte(noSpaces.Replace(line[at:]))
+		if isRLECells(append(row, '$')) || line[first] == '$' && only(row, "."+digits) && (isRLECells(rows) || only(rows, ".$!"+digits)) {
 			d.cellsOnHeader = []byte(line[at:])
 			return line[:at]
 		}
