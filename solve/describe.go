@@ -22,10 +22,11 @@ import (
 // description is a problem that has no Shift yet.
 type description struct {
 	problem.Problem
-	rule   rule.Rule
-	shifts []geom.Point // those that need a search, which are none if the speed is too fast
-	corner geom.Point   // where the box's top left lies on an answer's board
-	count  int
+	rule    rule.Rule
+	shifts  []geom.Point // the displacements that need a search
+	tooFast bool         // in every direction, even one that is not sought
+	corner  geom.Point   // where the box's top left lies on an answer's board
+	count   int
 }
 
 const longestSide = format.LongestSketchSide
@@ -52,7 +53,12 @@ func describe(speed Speed, space Space, s settings, budget memory.Budget) (*desc
 	if err := cmp.Or(speed.check(), s.check(), d.takeRule(), d.takeSpace(space, budget)); err != nil {
 		return nil, err
 	}
-	if d.shifts = speed.shifts(); space.anyLength && (d.shifts[0].X != 0 || d.shifts[0].Y == 0) {
+	d.shifts = speed.shifts()
+	d.tooFast = !slices.ContainsFunc(d.shifts, func(shift geom.Point) bool { return !tooFast(d.Rule, d.Period, shift) })
+	if d.shifts[0].X == 0 {
+		d.shifts = d.shifts[:1] // an orthogonal ship flies north
+	}
+	if space.anyLength && (d.shifts[0].X != 0 || d.shifts[0].Y == 0) {
 		return nil, fault.New("only an orthogonal ship may have any length: give a box in place of a width")
 	}
 	if err := d.takeSymmetry(cmp.Or(s.symmetry, "C1")); err != nil {

@@ -49,7 +49,7 @@ type record struct {
 	Partial  []byte   `json:"partial"`
 }
 
-// listShare is how many times the memory limit is as large as the part that a list of answers may take.
+// A list of answers may take 1/listShare of the memory limit.
 const listShare = 4
 
 func newSearch(d *description, s settings, engine advance.Settings, budget memory.Budget) *search {
@@ -63,7 +63,7 @@ func (s *search) run(kept checkpoint.Settings) (Result, error) {
 		return Result{}, fault.New("the number of threads must not be negative")
 	}
 	if err := s.budget.Check("the search", 0); err != nil || len(s.shifts) == 0 {
-		return Result{Exhausted: err == nil, TooFast: err == nil}, err
+		return Result{Exhausted: err == nil, TooFast: err == nil && s.tooFast}, err
 	}
 	state, err := s.resume(kept)
 	for ; err == nil && !s.isOver(); state = nil {

@@ -21,7 +21,7 @@ type Result struct {
 	Answers []Answer
 	// Exhausted says that nothing was left untried. That proves that there is no answer, none smaller, or no other.
 	Exhausted bool
-	// TooFast says that the rule lets nothing of any size travel at that speed, so no search was needed.
+	// TooFast says that the rule lets nothing of any size travel at that speed in any direction, so no search was needed.
 	TooFast bool
 	// Partial is the longest or fullest partial result of a search that has no answer, or nil.
 	Partial *sparse.Board

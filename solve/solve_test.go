@@ -2,6 +2,7 @@ package solve_test
 
 import (
 	"context"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"os"
@@ -95,6 +96,20 @@ func TestASpeedThatTheRuleForbidsNeedsNoSearch(t *testing.T) {
 		result, err := solve.Find(t.Context(), speedOf(t, text), solve.Box(3, 3))
 		require.NoError(t, err)
 		require.Equal(t, []bool{true, tooFast}, []bool{result.Exhausted, result.TooFast}, text)
+	}
+}
+
+func TestARuleThatMovesOneWayDoesNotForbidTheSpeed(t *testing.T) {
+	// Under each rule a lone cell flies away from one neighbour. A MAP rule numbers those from the south-east to the north-west.
+	for bit, speed := range map[int]string{0: "cd", 1: "c", 2: "cd", 3: "c", 5: "c", 6: "cd", 7: "c", 8: "cd"} {
+		table := make([]byte, 64)
+		table[1<<bit/8] = 0x80 >> (1 << bit % 8)
+		under := solve.WithRule(rule.MustParse("MAP" + base64.RawStdEncoding.EncodeToString(table)))
+		result, err := solve.Find(t.Context(), speedOf(t, speed), solve.Box(2, 2), under, solve.Smallest())
+		require.NoError(t, err)
+		require.True(t, result.Exhausted, bit)
+		require.False(t, result.TooFast, bit)
+		require.Equal(t, speed == "cd" || bit == 1, len(result.Answers) == 1, bit)
 	}
 }
 

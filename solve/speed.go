@@ -56,12 +56,9 @@ func (s Speed) check() error {
 	return nil
 }
 
-// shifts lists each displacement that the speed may mean, the northmost first.
+// shifts lists the displacement of a period in each direction, the northmost first.
 func (s Speed) shifts() (all []geom.Point) {
-	first := geom.Point{X: -int64(min(s.Forward, s.Sideways)), Y: -int64(max(s.Forward, s.Sideways))}
-	if first.X == 0 {
-		return []geom.Point{first}
-	}
+	first := geom.Point{X: int64(s.Sideways), Y: int64(s.Forward)}
 	for o := range geom.Orientations {
 		if o.OfSquares() {
 			all = append(all, o.Apply(first))

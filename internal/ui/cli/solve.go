@@ -31,6 +31,9 @@ type solveCommand struct {
 	smallest                        bool
 	timeout, checkpoint             time.Duration
 	threads                         console.Threads
+
+	sketch string // the argument, if there is one
+	scope  string // what a proof of none covers, such as "with every phase in a box of 4×4"
 }
 
 func newSolve() *cobra.Command {
@@ -88,8 +91,14 @@ func (c *solveCommand) checkFlags(given func(flag string) bool, args []string) e
 		return errors.New("give one of --size, --width and a SKETCH")
 	case c.timeout < 0 || c.checkpoint < 0:
 		return errors.New("--timeout and --checkpoint must not be negative")
-	case sketched && isSameFile(args[0], c.out):
-		return fmt.Errorf("the answer would replace the sketch, %s", args[0])
+	}
+	return c.spareSketch(fill(c.out, numberMark, "1"))
+}
+
+// spareSketch refuses to save an answer over the sketch.
+func (c *solveCommand) spareSketch(out string) error {
+	if c.sketch != "" && isSameFile(c.sketch, out) {
+		return fmt.Errorf("an answer would replace the sketch, %s", c.sketch)
 	}
 	return nil
 }
@@ -113,18 +122,21 @@ func (c *solveCommand) wanted(given func(flag string) bool) (speed solve.Speed, 
 	return speed, count, err
 }
 
-// space returns where to look, and the option for the rule unless a sketch has it.
+// space returns where to look, and the option for the rule unless a sketch has it. It sets the scope.
 func (c *solveCommand) space(cmd *cobra.Command, args []string) (solve.Space, []solve.Option, error) {
 	if len(args) > 0 {
 		sketch, err := c.loadSketch(cmd, args[0])
 		for _, warning := range sketch.Warnings {
 			console.Warn(cmd, args[0]+": "+warning)
 		}
+		margins := 2 * int64(c.margin)
+		c.scope = fmt.Sprintf("with every phase in the sketch's box of %d×%d, which --margin widens", sketch.Box.Max.X-sketch.Box.Min.X+margins, sketch.Box.Max.Y-sketch.Box.Min.Y+margins)
 		return solve.Around(sketch, int(c.margin)), nil, err
 	}
 	r, err := c.rule.Find(cmd)
 	options := []solve.Option{solve.WithRule(r)}
 	if err != nil || cmd.Flag("width").Changed {
+		c.scope = fmt.Sprintf("within a width of %d", c.width)
 		return solve.Width(int(c.width)), options, err
 	}
 	sides := regexp.MustCompile(`^\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*$`).FindStringSubmatch(c.size)
@@ -133,6 +145,7 @@ func (c *solveCommand) space(cmd *cobra.Command, args []string) (solve.Space, []
 	}
 	width, _ := strconv.Atoi(sides[1]) // both are digits
 	height, _ := strconv.Atoi(sides[2])
+	c.scope = fmt.Sprintf("with every phase in a box of %d×%d", width, height)
 	return solve.Box(width, height), options, nil
 }
 
@@ -173,6 +186,9 @@ func (c *solveCommand) loadSketch(cmd *cobra.Command, name string) (solve.Sketch
 }
 
 func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		c.sketch = args[0]
+	}
 	given := cmd.Flags().Changed
 	speed, count, err := c.wanted(given)
 	if err = cmp.Or(c.checkFlags(given, args), err); err != nil {
@@ -187,6 +203,9 @@ func (c *solveCommand) run(cmd *cobra.Command, args []string) error {
 	space, options, err := c.space(cmd, args)
 	if err != nil {
 		return err
+	}
+	if (speed.Forward == 0) != (speed.Sideways == 0) {
+		c.scope = "that flies north " + c.scope
 	}
 	for flag, option := range map[string]solve.Option{"count": solve.WithCount(count), "max-cells": solve.WithMaxCells(int(c.maxCells)), "symmetry": solve.WithSymmetry(c.symmetry)} {
 		if given(flag) {

@@ -61,8 +61,11 @@ func (l *answerList) add(answer solve.Answer) error {
 	defer func() { l.show, l.wipe = console.Waiting(l.cmd.ErrOrStderr(), "searching") }()
 	l.found++
 	p := &pattern.Pattern{Board: answer.Board, Name: answer.Apgcode}
-	if l.out != "" {
-		if err := l.keep(context.WithoutCancel(l.cmd.Context()), l.cmd, fill(l.out, numberMark, strconv.Itoa(l.found)), p); err != nil {
+	if out := fill(l.out, numberMark, strconv.Itoa(l.found)); out != "" {
+		if err := l.asked.spareSketch(out); err != nil {
+			return err
+		}
+		if err := l.keep(context.WithoutCancel(l.cmd.Context()), l.cmd, out, p); err != nil {
 			return err
 		}
 	}
@@ -106,7 +109,7 @@ func (l *answerList) end(result solve.Result, stopped error) error {
 	}
 	var err error
 	switch answers := words.Counted(l.found, "answer"); {
-	case stopped != nil && l.asked.smallest:
+	case l.asked.smallest && !result.Exhausted:
 		console.Warn(l.cmd, "this is the smallest answer so far, and is not proved to be the smallest")
 	case failure == nil && !result.Exhausted && l.found < l.count:
 		console.Warn(l.cmd, fmt.Sprintf("the search stopped after %s, and there may be others", answers))
@@ -154,7 +157,7 @@ func (l *answerList) explainNone(result solve.Result, failure error) error {
 	case result.TooFast:
 		return fmt.Errorf("there is none of any size: the rule's births let nothing travel at %s", l.asked.speed)
 	case result.Exhausted:
-		return errors.New("there is none: every pattern that fits the description was ruled out")
+		return fmt.Errorf("there is none %s: every pattern that fits the description was ruled out", l.asked.scope)
 	case l.asked.timeout == 0:
 		return errors.New("none was found, which proves nothing")
 	}

@@ -25,7 +25,9 @@ func TestSolveGivesThreeHonestAnswers(t *testing.T) {
 		{"", "2o$o?! --period 1 --rule HighLife", 0, "B36/S23"},
 		{"", "blinker --period 2 --margin 1 --smallest", 0, "OOO\n\nproved: no answer has fewer cells"},
 		{"", "--period 3 --size 4x4 --json", 1, `{"found":false,"exhausted":true}`},
-		{"", "--period 3 --size 4x4", 1, "there is none"},
+		{"", "--period 3 --size 4x4", 1, "there is none with every phase in a box of 4×4"},
+		{"", "lwss --speed 2c/4 --margin 1", 1, "there is none that flies north with every phase in the sketch's box of 7×6"},
+		{"", "--speed c/2 --width 5", 1, "there is none that flies north within a width of 5"},
 		{"", "--speed 2c/3 --width 30", 1, "there is none of any size"},
 		{"", "--speed c/9 --width 21 --timeout 1ns --json", 1, `{"found":false,"exhausted":false}`},
 		{"", "--speed c/9 --width 21 --timeout 1ns", 1, "proves nothing"},
@@ -70,6 +72,18 @@ func TestSolveGivesEachAnswerAFile(t *testing.T) {
 	code, out, messages := call(t.Context(), "", "solve --period 1 --size 3x3 --count 2 -o %n.cells")
 	require.Equal(t, []any{0, "", ""}, []any{code, out, messages})
 	require.Equal(t, []string{"1.cells", "2.cells"}, slices.Sorted(maps.Keys(testkit.Files(t, "."))))
+}
+
+func TestSolveNumbersNoAnswerOverItsSketch(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const sketch = "???\n???\n???\n"
+	for name, want := range map[string]int{"1.cells": 2, "2.cells": 1} {
+		testkit.SetFiles(t, ".", map[string]string{name: sketch})
+		code, _, messages := call(t.Context(), "", "solve "+name+" --period 1 --count 3 -o %n.cells")
+		require.Equal(t, want, code, messages)
+		require.Contains(t, messages, "would replace the sketch")
+		require.Equal(t, sketch, testkit.Files(t, ".")[name])
+	}
 }
 
 func TestStopAnywhereInSolve(t *testing.T) {
