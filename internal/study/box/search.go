@@ -19,6 +19,7 @@ import (
 	"sync"
 
 	"github.com/life/life/internal/base/geom"
+	"github.com/life/life/internal/base/memory"
 	"github.com/life/life/internal/study/problem"
 	"github.com/life/life/internal/study/sat"
 )
@@ -97,7 +98,7 @@ func Search(p problem.Problem, r problem.Run) (exhausted bool, err error) {
 		return false, nil
 	case s.stopped == nil:
 		return true, nil
-	case errors.Is(s.stopped, r.Budget.Context.Err()):
+	case errors.Is(s.stopped, r.Budget.Context.Err()), errors.Is(s.stopped, memory.ErrLimit):
 		return false, cmp.Or(r.Save(encodeState(p, s.open)), s.stopped)
 	}
 	return false, s.stopped

@@ -63,7 +63,10 @@ func (w *worker) work(c *subcase) error {
 	}
 	for turns := 0; ; {
 		news, err := w.catchUp()
-		if err != nil {
+		if errors.Is(err, memory.ErrLimit) && !w.fresh {
+			w.formula = nil // The counts of a first bound may fit once the learnt clauses are gone.
+			return w.work(c)
+		} else if err != nil {
 			return err
 		}
 		if (news.wanted && turns > 0 || turns >= mostTurns || len(c.reported) >= mostReported) && w.split(c) {

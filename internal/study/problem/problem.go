@@ -65,7 +65,8 @@ type Run struct {
 	// SaveDue is cheap, and says whether to call Save now.
 	SaveDue func() bool
 	// Save takes a state from which the search would report every answer that it has not yet reported, and perhaps
-	// some that it has. A method calls Save when that is due, and when its context ends. An error ends the search.
+	// some that it has. A method calls Save when that is due, and when its context ends or its memory runs out.
+	// An error ends the search.
 	Save func(state []byte) error
 }
 

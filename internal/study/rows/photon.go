@@ -6,27 +6,22 @@ import "math/bits"
 // makes each row of a group from the row before it and the two above that, and makes the first again from the last.
 // So only the first row of a group is a choice.
 
-// maxMisses is how many first rows in a row may fail before one is listed anyway, so that a call is soon over.
-// That row is then refused later in its group.
+// maxMisses is how many first rows may fail one after another before the next is listed anyway, so that a call is
+// soon over. The row is then refused when its group is whole.
 const maxMisses = 32
 
 // listPhoton is successors.list for the row of a photon at an index.
 func (g *graph) listPhoton(rows []successor, state []uint64, index int, from uint64) []successor {
-	p, t := g.period, index%g.period
-	closes := func(row, first uint64) bool {
-		next, ok := g.evolve(g.row(state, 2*p), g.row(state, p), row, 0, g.columns)
-		return ok && next == first
-	}
-	if t > 0 {
-		row, ok := g.evolve(g.row(state, 2*p+1), g.row(state, p+1), g.row(state, 1), 0, g.columns)
-		if ok && (t < p-1 || closes(row, g.row(state, t))) {
-			rows = append(rows, successor{row: row})
-		}
+	p := g.period
+	made, ok := g.evolve(g.row(state, 2*p+1), g.row(state, p+1), g.row(state, 1), 0, g.columns)
+	if ok && index%p > 0 {
+		return append(rows, successor{row: made})
+	} else if !ok || made != g.row(state, p) {
 		return rows
 	}
 	for row, misses := from, 0; row <= g.mask && len(rows) < cap(rows); {
 		wrong := g.photonErrors(state, row)
-		if misses++; p > 1 && (wrong == 0 || misses > maxMisses) || p == 1 && closes(row, row) {
+		if misses++; wrong == 0 || misses > maxMisses {
 			rows, misses = append(rows, successor{row: row}), 0
 		}
 		// A wrong cell stays wrong until a cell within p columns of it changes.

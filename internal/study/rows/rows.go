@@ -134,10 +134,7 @@ func (s *search) run() (exhausted bool, err error) {
 	}
 	for !s.round.declined {
 		if err := s.Budget.Context.Err(); err != nil {
-			if s.saves {
-				err = cmp.Or(s.Save(s.state()), err)
-			}
-			return false, err
+			return false, s.stop(err)
 		}
 		if s.SaveDue() {
 			if err := s.Save(s.state()); err != nil {
@@ -149,7 +146,7 @@ func (s *search) run() (exhausted bool, err error) {
 			s.begin(plan{counts: true, beam: s.beam})
 		case len(s.levels) > 0:
 			if err := s.step(); err != nil {
-				return false, err
+				return false, s.stop(err)
 			}
 		case !s.lists && s.fewest < math.MaxInt64 && s.fewest <= s.Bound.Load():
 			s.begin(plan{counts: s.counts, lists: true, beam: s.beam})
@@ -158,6 +155,14 @@ func (s *search) run() (exhausted bool, err error) {
 		}
 	}
 	return false, nil
+}
+
+// stop saves the state of a search that cannot go on, and returns the error to report.
+func (s *search) stop(why error) error {
+	if !s.saves {
+		return why
+	}
+	return cmp.Or(s.Save(s.state()), why)
 }
 
 // isBounded reports whether there is a bound on cells that a tag can count up to.

@@ -378,6 +378,46 @@ func TestAWideSearchGoesDeepWithinItsMemory(t *testing.T) {
 	}
 }
 
+// Under this rule every row makes itself again, and a live cell at the left edge has a birth beyond it.
+func TestAWidePhotonCanBeStoppedAndResumed(t *testing.T) {
+	const east, south = 5, 7
+	rule := automaton.Intern(automaton.Tabulate("east or south", 2, func(_, live uint8) (next uint8) {
+		for i := range 8 {
+			if place := automaton.Place(i); place == east || place == south {
+				next |= live >> i & 1
+			}
+		}
+		return next
+	}))
+	r := problem.Run{Found: func([]geom.Point) bool { return true }, SaveDue: func() bool { return false }}
+	r.Save = func(state []byte) error { r.Resume = state; return nil }
+	for range 2 {
+		ctx := &stopping{Context: t.Context()}
+		ctx.left.Store(100)
+		r.Budget = memory.Limit(0).Budget(ctx)
+		if _, err := Search(ship(rule, 1, 1, maxColumns, false), r); !errors.Is(err, context.Canceled) {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestASearchThatRunsOutOfMemoryKeepsItsWork(t *testing.T) {
+	p := ship(automaton.Life, 2, 4, 5, false)
+	var s *search
+	var state []byte
+	s, _ = newSearch(p, problem.Run{
+		Partial: func([]geom.Point) { s.Budget = s.Budget.Holding(s.Budget.Free()) },
+		SaveDue: func() bool { return false }, Save: func(saved []byte) error { state = saved; return nil },
+	})
+	if _, err := s.run(); !errors.Is(err, memory.ErrLimit) || state == nil {
+		t.Fatal(err, state)
+	}
+	found := false
+	if _, err := Search(p, problem.Run{Resume: state, Found: func([]geom.Point) bool { found = true; return false }}); err != nil || !found {
+		t.Error(err, found)
+	}
+}
+
 func TestADamagedStateIsRefused(t *testing.T) {
 	p := ship(automaton.Life, 1, 4, 5, false)
 	ctx := &stopping{Context: t.Context()}

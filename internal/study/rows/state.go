@@ -72,13 +72,19 @@ type numbers struct {
 	damaged bool
 }
 
-func (r *numbers) next(least, most int) int {
+func (r *numbers) word(most uint64) uint64 {
 	n, size := binary.Uvarint(r.data)
-	if r.damaged = r.damaged || size <= 0 || most < least || n < uint64(least) || n > uint64(most); r.damaged {
-		return least
+	if r.damaged = r.damaged || size <= 0 || n > most; r.damaged {
+		return 0
 	}
 	r.data = r.data[size:]
-	return int(n)
+	return n
+}
+
+func (r *numbers) next(least, most int) int {
+	n := int(r.word(uint64(most)))
+	r.damaged = r.damaged || n < least
+	return max(n, least)
 }
 
 func (s *search) restore(data []byte) error {
@@ -92,7 +98,7 @@ func (s *search) restore(data []byte) error {
 	}
 	flags := r.next(0, 7)
 	s.begin(plan{counts: flags&1 != 0, lists: flags&2 != 0, beam: r.next(1, maxBeam)})
-	s.cutCycle, s.fewest, s.longest = flags&4 != 0, int64(r.next(0, math.MaxInt)), r.next(0, math.MaxInt)
+	s.cutCycle, s.fewest, s.longest = flags&4 != 0, int64(r.word(math.MaxInt64)), r.next(0, math.MaxInt)
 	depths := r.next(0, end)
 	if depths == 0 {
 		s.popLevel()
@@ -112,12 +118,12 @@ func (s *search) restore(data []byte) error {
 		l.finished = l.next
 		for range r.next(0, len(r.data)) {
 			first := r.next(0, l.count-1)
-			l.rest = append(l.rest, span{first, r.next(first+1, l.count), uint64(r.next(0, int(s.mask)))})
+			l.rest = append(l.rest, span{first, r.next(first+1, l.count), r.word(s.mask)})
 		}
 		for i := 0; depth > 0 && i < l.count; i++ {
 			before, node := s.levels[depth-1], s.node(l, i)
 			parent := r.next(0, before.count-1)
-			s.child(node, s.node(before, parent), depth-1, uint64(r.next(0, int(s.mask))))
+			s.child(node, s.node(before, parent), depth-1, r.word(s.mask))
 			node[s.words+1] = uint64(parent)
 		}
 	}
