@@ -42,3 +42,14 @@ func TestAFullSolverMakesWayForTheCountsOfABound(t *testing.T) {
 	require.NoError(t, w.work(c))
 	require.Empty(t, s.open)
 }
+
+func TestFewerThreadsGoOnWhereTheSharesAreTooSmall(t *testing.T) {
+	p := problem.Problem{Rule: life, Period: 1, Width: 30, Height: 30, MaxCells: 400}
+	answers := 0
+	// A probe gives only the first answer, so the second needs the counts of the whole box.
+	_, err := Search(p, problem.Run{
+		Budget: memory.Limit(32 << 20).Budget(t.Context()), Threads: 16, Found: func([]geom.Point) bool { answers++; return answers < 2 },
+	})
+	require.NoError(t, err)
+	require.Equal(t, 2, answers)
+}

@@ -69,30 +69,19 @@ func Search(p problem.Problem, r problem.Run) (exhausted bool, err error) {
 	}
 	// Each thread has a share of the memory, and so do the probes unless there is only one share.
 	shares := int(max(1, min(float64(r.Threads)+1, budget.Free()/(2*need+leastToLearn))))
-	threads := max(1, shares-1)
-	s := &search{Problem: p, Run: r, open: []*subcase{{}}, inboxes: map[*worker][]sat.Lesson{}, firstBound: math.MaxInt64}
+	s := &search{Problem: p, Run: r, open: []*subcase{{}}, firstBound: math.MaxInt64}
 	if r.Resume != nil {
 		if s.open, err = decodeState(p, r.Resume); err != nil {
 			return false, err
 		}
 	}
 	s.changed.L = &s.mutex
-	var group sync.WaitGroup
-	for thread := range threads {
-		group.Go(func() {
-			w := worker{search: s, budget: budget.Share(shares)}
-			if thread == 0 && shares > threads {
-				w.prober = newProber(p)
-			}
-			err := w.run()
-			s.mutex.Lock()
-			defer s.mutex.Unlock()
-			s.stopped = cmp.Or(s.stopped, err)
-			s.changed.Broadcast()
-		})
+	s.runThreads(budget, shares)
+	// The estimate leaves out the counts of a bound, so the shares may prove too small.
+	for shares > 1 && errors.Is(s.stopped, memory.ErrLimit) {
+		shares /= 2
+		s.runThreads(budget, shares)
 	}
-	group.Wait()
-
 	switch {
 	case errors.Is(s.stopped, errEnough):
 		return false, nil
@@ -102,6 +91,29 @@ func Search(p problem.Problem, r problem.Run) (exhausted bool, err error) {
 		return false, cmp.Or(r.Save(encodeState(p, s.open)), s.stopped)
 	}
 	return false, s.stopped
+}
+
+// runThreads works on the open cases until there are none or the threads are stopped.
+func (s *search) runThreads(budget memory.Budget, shares int) {
+	s.stopped, s.inboxes = nil, map[*worker][]sat.Lesson{}
+	for _, c := range s.open {
+		c.taken = false
+	}
+	var group sync.WaitGroup
+	for thread := range max(1, shares-1) {
+		group.Go(func() {
+			w := worker{search: s, budget: budget.Share(shares)}
+			if thread == 0 && shares > 1 {
+				w.prober = newProber(s.Problem)
+			}
+			err := w.run()
+			s.mutex.Lock()
+			defer s.mutex.Unlock()
+			s.stopped = cmp.Or(s.stopped, err)
+			s.changed.Broadcast()
+		})
+	}
+	group.Wait()
 }
 
 // take waits for a case, and returns nil once the search is over.
