@@ -113,6 +113,14 @@ func TestARuleThatMovesOneWayDoesNotForbidTheSpeed(t *testing.T) {
 	}
 }
 
+func TestABoxNeedNotHoldTheLastStepOfAPeriod(t *testing.T) {
+	for height, want := range map[int][]string{3: nil, 4: {"xq4_153"}} {
+		result, err := solve.Find(t.Context(), speedOf(t, "c/4d"), solve.Box(3, height))
+		require.NoError(t, err)
+		require.Equal(t, want, codes(result))
+	}
+}
+
 func TestASketchedShipMayFlyInAnyDiagonal(t *testing.T) {
 	for _, drawing := range []string{".O.\n..O\nOO?", "OO?\nO..\n.O.", "?OO\n..O\n.O.", ".O.\nO..\n?OO"} {
 		result, err := solve.Find(t.Context(), speedOf(t, "c/4d"), solve.Around(sketchOf(t, drawing), 1), solve.Smallest())
