@@ -44,7 +44,7 @@ var symmetries = map[string][]geom.Orientation{
 
 func describe(speed Speed, space Space, s settings, budget memory.Budget) (*description, error) {
 	d := &description{count: *cmp.Or(s.count, new(1))}
-	d.Period, d.MaxCells, d.All = speed.Period, *cmp.Or(s.maxCells, new(0)), s.smallest || d.count > 1
+	d.Period, d.MaxCells = speed.Period, *cmp.Or(s.maxCells, new(0))
 	if s.rule != nil {
 		d.rule = *s.rule
 	} else if space.sketch != nil {

@@ -92,7 +92,7 @@ func (d *draft) plant(rng *rand.Rand, b *bruteForce) board {
 // randomProblem returns a problem with few enough free cells for brute force.
 // Most have the period, the shift and the sketch of a pattern that their rule was chosen for.
 func randomProblem(rng *rand.Rand) *bruteForce {
-	p := problem.Problem{Width: 2 + rng.IntN(5), Symmetry: groups[rng.IntN(len(groups))], All: true}
+	p := problem.Problem{Width: 2 + rng.IntN(5), Symmetry: groups[rng.IntN(len(groups))]}
 	p.Height = max(1, min(6, []int{16, 24, 36}[min(2, len(p.Symmetry))]/p.Width)-rng.IntN(4)/3)
 	if slices.ContainsFunc(p.Symmetry, func(o geom.Orientation) bool { exchanges, _, _ := o.Steps(); return exchanges }) {
 		p.Width = 4 + rng.IntN(min(3, 1+len(p.Symmetry)))
@@ -190,7 +190,7 @@ func TestALoweredBoundLeadsToTheSmallest(t *testing.T) {
 }
 
 // hard is a problem that takes several turns and has answers enough to split its cases.
-var hard = problem.Problem{Rule: life, Period: 2, Width: 6, Height: 6, All: true}
+var hard = problem.Problem{Rule: life, Period: 2, Width: 6, Height: 6}
 
 // isotropicJudge names answers whatever their place, orientation and phase, even if there is a sketch.
 func isotropicJudge(p problem.Problem) *bruteForce {

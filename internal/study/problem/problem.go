@@ -35,8 +35,6 @@ type Problem struct {
 	// MaxCells, unless it is 0, bounds the population of generation 0 of a sketch, or else of the smallest phase.
 	// The smallest phase of a ship need not be a phase from which a whole period fits the box.
 	MaxCells int
-	// All says that the caller may want more than the first answer.
-	All bool
 }
 
 // Image returns where an orientation about the middle of the box takes a cell.

@@ -122,6 +122,7 @@ func (s *Search) within(region []geom.Point) ([]geom.Point, error) {
 	// A small problem is solved before a second one is set up.
 	const smallRegion = 100
 	if !isWindow && runtime.GOMAXPROCS(0) > 1 && len(region) > smallRegion && s.Budget.Fits(2*formulaBytes(2*len(region), s.Generations)) {
+		racer.Budget = s.Budget.Share(2) // which also leaves each its room for the clauses that it learns
 		racer.Budget.Context = ctx
 		go prove()
 		defer prove() // which waits for it

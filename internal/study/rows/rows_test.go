@@ -341,7 +341,7 @@ func TestLifeWithLittleMemoryAndStops(t *testing.T) {
 
 func TestListsEveryShipWithinABound(t *testing.T) {
 	p := ship(automaton.Life, 2, 4, 7, false)
-	p.MaxCells, p.All = 13, true
+	p.MaxCells = 13
 	ships := map[string]int{}
 	exhausted, err := Search(p, problem.Run{Threads: 2, Found: func(cells []geom.Point) bool {
 		name, fewest := check(t, p, cells)
