@@ -25,7 +25,8 @@ export async function analyze(op) {
   const { status } = reply;
   studied = status?.edits ?? Infinity;
   const subject = `${status?.selection ? "The selection" : "The pattern"}, from generation ${short(status?.generation ?? "0")}`;
-  const outcome = op === "census" ? `${subject}, settles into${reply.patterns || reply.facts ? ":" : " nothing."}` : `${subject}:`;
+  const outcome =
+    op === "census" ? `${subject}, settles into${reply.patterns || reply.facts ? ":" : " nothing."}` : `${subject}:`;
   showFindings(reply.error ?? (reply.stopped ? "Stopped." : outcome), reply);
   element("subject").parentElement?.scrollIntoView({ block: "nearest" });
 }

@@ -4,8 +4,13 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { drawing } from "./drawing.js";
+import { graph } from "./graph.js";
 import { asItIs, browserPath, build, command, desktop, hosts, inFirefox, Lab, launch, phone, scratch } from "./harness.js";
 import { keeping } from "./keeping.js";
+import { layout } from "./layout.js";
+import { offers } from "./offers.js";
+import { recent } from "./recent.js";
+import { sharing } from "./sharing.js";
 import { truth } from "./truth.js";
 import { conforms, watchingVectors } from "./vectors.js";
 
@@ -255,7 +260,9 @@ describe("the page", { concurrency: 2, skip: !browserPath && "needs chromium on 
   after(() => browser.close());
 
   for (const [way, start] of Object.entries(hosts).filter(([way]) => way === (process.env.WAY ?? way))) {
-    for (const [name, scenario] of Object.entries({ ...scenarios, ...keeping, ...truth, ...drawing })) {
+    for (const [name, scenario] of [scenarios, keeping, truth, drawing, offers, recent, sharing, graph, layout].flatMap(
+      Object.entries,
+    )) {
       test(`${way}: ${name}`, { timeout: 120_000 }, async (t) => {
         const host = await start();
         const device = name.includes("phone") ? phone : desktop;
