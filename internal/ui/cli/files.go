@@ -144,7 +144,9 @@ func open(cmd *cobra.Command, name string, options []pattern.Option) (*pattern.P
 	if missing == nil && !info.IsDir() {
 		return life.Load(name, options...)
 	}
-	if p, err := named.Load(name, options...); !errors.Is(err, fs.ErrNotExist) {
+	if p, err := named.Load(name, options...); err != nil && named.IsLink([]byte(name)) {
+		return nil, fmt.Errorf("the link: %w", err)
+	} else if !errors.Is(err, fs.ErrNotExist) {
 		return p, err
 	}
 	if file, line, ok := cutSource(name); ok {

@@ -21,8 +21,8 @@ func New() *cobra.Command {
 		Long: `Conway's Game of Life on an infinite board.
 
 FILE is a pattern in any format, or - for standard input. Where no such file
-exists, it is a built-in pattern's name, an apgcode, a soup's id, or RLE itself.
-FILE:LINE is one of several RLEs in a row.`,
+exists, it is a built-in pattern's name, an apgcode, a soup's id, a share link,
+or RLE itself. FILE:LINE is one of several RLEs in a row.`,
 		Example: `  life run acorn -g 5206
   life run gosper-glider-gun -g 1e30
   life analyze r-pentomino

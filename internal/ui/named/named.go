@@ -18,8 +18,11 @@ import (
 	"github.com/life/life/sparse"
 )
 
-// Load returns the pattern of a built-in name, an apgcode or a soup's id. For any other text its error wraps fs.ErrNotExist.
+// Load returns the pattern of a built-in name, an apgcode, a soup's id or a share link. For any other text its error wraps fs.ErrNotExist.
 func Load(name string, options ...pattern.Option) (*pattern.Pattern, error) {
+	if IsLink([]byte(name)) {
+		return readLink(name, options)
+	}
 	if apgcode.Resembles(name) || strings.HasPrefix(name, "soup:") || strings.HasPrefix(name, "soup-") && strings.Contains(name, ":") {
 		return generate(name, options)
 	}

@@ -33,7 +33,7 @@ export function download(name, contents) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-// A link holds RLE after the "#", which a browser sends to no host. Links are stored data: always read this form.
+// A link holds RLE after the "#", which a browser sends to no host. The engine reads it, in named/link.go.
 const linkMark = "#rle=";
 
 /** Some mail and chat programs cut a link that is longer. */
@@ -46,8 +46,22 @@ export function linkTo(rle) {
     /[!'()*]/g,
     (c) => `%${c.charCodeAt(0).toString(16)}`,
   );
-  // The path of the command's page is its owner's secret.
+  // The path of the command's page is its owner's secret. The server's entry page finds it again.
   return new URL(linkMark + escaped.replaceAll("%24", "$"), inWorker ? location.href : location.origin).href;
+}
+
+/**
+ * Says what makes a pattern's link too long: its cells, the rule file that follows them, or both.
+ * @param {string} rle
+ */
+export function whyTooLong(rle) {
+  const isTooLong = (/** @type {string} */ text) => linkTo(text).length > longestLink;
+  const rule = /^@RULE\s+(\S+)/m.exec(rle);
+  if (rule && !isTooLong(rle.slice(0, rule.index)))
+    return `The rule file ${rule[1]}.rule makes the link too long. Save the pattern as a file, which carries its rule.`;
+  if (rule && isTooLong(rle.slice(rule.index)))
+    return `The pattern and the rule file ${rule[1]}.rule are each too large for a link. Save the pattern as a file, which carries its rule.`;
+  return "The pattern is too large for a link. Save it as a file, or select a part.";
 }
 
 /** Opens the pattern in the page's address, and says what came of that, if there was one. */

@@ -26,9 +26,11 @@ export const browserPath =
 export const command = join(scratch, "life");
 const site = join(scratch, "site");
 
+const buildSite = () => existsSync(site) || execFileSync("go", ["run", "./cmd/life-site", site], { cwd: root });
+
 export function build() {
   execFileSync("go", ["build", "-o", command, "./cmd/life"], { cwd: root });
-  execFileSync("go", ["run", "./cmd/life-site", site], { cwd: root });
+  if (process.env.WAY !== "server") buildSite();
 }
 
 export const launch = () =>
@@ -54,6 +56,7 @@ export const hosts = {
   },
   // It is the least that a host can be: a subfolder, no headers, and no type for WebAssembly. A test may put code before the worker's.
   async static(prelude = "") {
+    buildSite();
     const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
     const server = createServer((request, response) => {
       const file = join(site, request.url.endsWith("/") ? "index.html" : basename(request.url));
