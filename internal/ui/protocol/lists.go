@@ -38,6 +38,13 @@ func census(s *view.Session, light bool, out *reply) error {
 	if len(engines) > 0 {
 		out.Facts = append(words.DescribeEngines(engines, of.Rule), words.Measured)
 	}
+	var total int64
+	for _, count := range objects {
+		total += count
+	}
+	if total > 0 {
+		out.Facts = append(out.Facts, words.Fact{Label: "total", Value: words.Counted(total, "object") + " of " + words.Counted(len(objects), "kind")})
+	}
 	const mostDrawn = 200
 	for i, code := range slices.SortedFunc(maps.Keys(objects), func(a, b string) int { return cmp.Or(cmp.Compare(objects[b], objects[a]), cmp.Compare(a, b)) }) {
 		e := entry{ID: code, Name: analyze.Name(code, of.Rule), Note: words.Grouped(objects[code])}

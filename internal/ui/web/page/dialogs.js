@@ -2,7 +2,7 @@
 
 import { element, find, input, make, thumbnail, toast, write } from "./dom.js";
 import { inWorker, send } from "./engine.js";
-import { download, linkTo, longestLink, openFiles } from "./files.js";
+import { download, linkTo, longestLink, openFiles, whyTooLong } from "./files.js";
 import { showRecent } from "./recent.js";
 import { now, perform, request, shown } from "./session.js";
 
@@ -110,10 +110,11 @@ onSubmit("rule", () => request({ op: "rule" }, input("rule-text").value));
 export async function showShare() {
   const reply = await perform({ op: "copy" });
   if (reply.error || reply.stopped) return;
-  const link = linkTo(new TextDecoder().decode(reply.body));
-  if (link.length > longestLink) return toast("The pattern is too large for a link. Save it as a file, or select a part.", true);
+  const rle = new TextDecoder().decode(reply.body);
+  const link = linkTo(rle);
+  if (link.length > longestLink) return toast(whyTooLong(rle), true);
   const holds = `The link itself holds the ${shown.status?.selection ? "selection" : "pattern"}.`;
-  const local = 'Give it to others with the address of a public copy of this page before the "#". Yours is for you alone.';
+  const local = 'It opens in this browser while the command runs. Others can paste it on their own board, or give it to "life" as FILE.';
   const file = reply.missingRule ? `Send ${reply.missingRule}.rule with it: the link only names that rule.` : "";
   input("link").value = link;
   write("link-note", [holds, inWorker ? "" : local, file].filter(Boolean).join(" "));
