@@ -52,6 +52,8 @@ type status struct {
 	Progress     float64 `json:"progress"`
 	Notice       string  `json:"notice"`
 	NoticeNumber int     `json:"noticeNumber"`
+
+	Remark view.Remark `json:"remark"`
 }
 
 // picture is a view.Picture. Its rectangles are left, top, width and height.
@@ -104,7 +106,7 @@ func statusOf(s view.Status, withGraph bool) *status {
 		Playing: s.Playing, Doubling: s.Doubling, Following: s.Following, Speed: s.Speed,
 		CanUndo: s.CanUndo, CanRedo: s.CanRedo, CanGoBack: s.CanGoBack,
 		StateNames: strings.Split(automaton.Of(s.Rule).Names, "\n"),
-		Work:       s.Work, Job: s.Job, Progress: s.Progress, Notice: s.Notice.Text, NoticeNumber: s.Notice.Number,
+		Work:       s.Work, Job: s.Job, Progress: s.Progress, Notice: s.Notice.Text, NoticeNumber: s.Notice.Number, Remark: s.Remark,
 	}
 	if r := s.Selection; r != nil {
 		out.Selection = []string{r.X.String(), r.Y.String(), r.Width.String(), r.Height.String()}

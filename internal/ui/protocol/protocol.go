@@ -68,7 +68,6 @@ func (c *cell) UnmarshalJSON(data []byte) error {
 type reply struct {
 	Error     string `json:"error,omitempty"`
 	Stopped   bool   `json:"stopped,omitempty"`
-	AtStart   bool   `json:"atStart,omitempty"`
 	MostInput int64  `json:"mostInput,omitempty"`
 
 	Status   *status      `json:"status,omitempty"`
@@ -77,8 +76,7 @@ type reply struct {
 	Facts    []words.Fact `json:"facts,omitempty"`
 	Patterns []entry      `json:"patterns,omitempty"`
 	Pieces   []view.Piece `json:"pieces,omitempty"`
-	// Rule is that of what was pasted, if it is not the board's. MissingRule names a file that is needed to open a pattern.
-	Rule        string `json:"rule,omitempty"`
+	// MissingRule names a file that is needed to open a pattern.
 	MissingRule string `json:"missingRule,omitempty"`
 	body        []byte
 }
@@ -125,9 +123,6 @@ func (q *request) carryOut(s *view.Session, out *reply) (err error) {
 		out.MostInput = s.MostInput()
 	case "play":
 		s.Play(q.On)
-	case "back":
-		out.AtStart = !s.Status().CanGoBack
-		err = s.Back()
 	case "too-large":
 		return tooLarge(s)
 	case "give-way":
@@ -137,7 +132,7 @@ func (q *request) carryOut(s *view.Session, out *reply) (err error) {
 		if q.To.X != nil {
 			at = (*view.Cell)(&q.To)
 		}
-		out.Rule, err = s.Paste(q.body, at, q.On)
+		err = s.Paste(q.body, at)
 	case "stop":
 		s.Stop()
 	case "speed":
@@ -187,8 +182,9 @@ func (q *request) jobs(s *view.Session) map[string]func() error {
 		return job
 	}
 	return map[string]func() error{
-		"step": s.Step, "reset": s.Reset, "undo": s.Undo, "redo": s.Redo, "clear": s.Clear, "delete": s.Delete, "fit-core": s.FitCore, "parent": s.FindParent,
+		"step": s.Step, "back": s.Back, "reset": s.Reset, "undo": s.Undo, "redo": s.Redo, "clear": s.Clear, "delete": s.Delete, "fit-core": s.FitCore,
 
+		"accept":  func() error { return s.Accept(q.Number) },
 		"follow":  func() error { return s.Follow(q.On) },
 		"rule":    func() error { return s.SetRule(string(q.body)) },
 		"open":    func() error { return s.Open(q.Text, q.body) },
@@ -198,7 +194,7 @@ func (q *request) jobs(s *view.Session) map[string]func() error {
 		"draw":    withCells(func() error { return s.Draw(from, to, state, q.On) }),
 		"select":  withCells(func() error { s.Select(from, to); return nil }),
 		"move":    withCells(func() error { return s.Move(new(big.Int).Sub(to.X, from.X), new(big.Int).Sub(to.Y, from.Y), q.On) }),
-		"toggle":  func() error { at := s.Status().Cursor; return s.Draw(at, at, state, false) },
+		"toggle":  func() error { return s.DrawAtCursor(state) },
 		"go-to": func() error {
 			generation, err := words.ParseCount(q.Text)
 			if err != nil {

@@ -17,7 +17,7 @@ import (
 )
 
 func TestAnyRequestGetsAReply(t *testing.T) {
-	ops := append(slices.Sorted(maps.Keys(new(request).jobs(nil))), "frame", "frame", "frame", "cursor", "select-all", "select-nothing", "copy", "keep", "nonsense", "back", "paste", "unkept", "describe", "recent")
+	ops := append(slices.Sorted(maps.Keys(new(request).jobs(nil))), "frame", "frame", "frame", "cursor", "select-all", "select-nothing", "copy", "keep", "nonsense", "paste", "unkept", "describe", "recent")
 	far := `"` + strings.Repeat("9", 1200) + `"`
 	fields := []string{
 		`"from":["0","0"],"to":["3","-2"]`, `"from":[` + far + `,"0"],"to":[` + far + `,"1"]`, `"from":["0","0"],"to":[` + far + `,"1"]`, `"to":["x"]`, `"from":null`,
@@ -38,7 +38,7 @@ func TestAnyRequestGetsAReply(t *testing.T) {
 		for range 300 {
 			body := []string{"", "glider", "B2/S34H", "Life:T9,9", "Life", "{}"}[rng.IntN(6)]
 			op := ops[rng.IntN(len(ops))]
-			if looksLeft.Store(0); op == "parent" {
+			if looksLeft.Store(0); op == "accept" {
 				looksLeft.Store(patience)
 			}
 			message := fmt.Sprintf("{%q:%q,%s,%s}\n%s", "op", op, fields[rng.IntN(len(fields))], fields[rng.IntN(len(fields))], body)

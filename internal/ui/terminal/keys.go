@@ -29,7 +29,7 @@ s          save
 q          quit`
 
 func (m *model) key(key tea.KeyPressMsg) {
-	m.notice, m.pointer = "", nil
+	m.notice, m.remarked, m.pointer = "", m.session.Status().Remark.Number, nil
 	switch name := key.String(); {
 	case name == "ctrl+c" || name == "q" && !m.saving:
 		m.halt()
@@ -55,9 +55,6 @@ func (m *model) press(key string) {
 	case "n", "enter":
 		m.jobs = append(m.jobs, job{call: s.Step})
 	case "b":
-		if !status.CanGoBack {
-			m.notice = "this is the start: B finds a parent"
-		}
 		m.start(s.Back)
 	case "B":
 		m.start(s.FindParent)

@@ -44,6 +44,7 @@ type model struct {
 	fileName, confirmed string
 	notice              string
 	told                int // the number of the session's last notice
+	remarked            int // and of the last remark that a key has dismissed
 }
 
 // job is a call of the session that may take long.
@@ -159,6 +160,10 @@ func (m *model) status() string {
 		return " " + m.notice
 	case m.saving:
 		return " save as: " + m.fileName + "▏"
+	case s.Remark.Number > m.remarked && s.Remark.Offer != "":
+		return " " + s.Remark.Text + " B finds a parent." // the terminal has no paste, and so no other offer
+	case s.Remark.Number > m.remarked:
+		return " " + s.Remark.Text
 	case s.Playing:
 		state = "playing"
 	case s.Work != "":

@@ -160,6 +160,18 @@ func (c *camera) frame() (f raster.Frame, middleX, middleY float64) {
 // dotSize returns the pixels across a dot.
 func (c *camera) dotSize() float64 { return math.Exp2(max(math.Ceil(c.zoom), 0) - c.zoom) }
 
+// loses reports whether a change of what is shown takes the pattern out of sight: off the
+// screen, partly so where all of it was seen, or down to a speck.
+func (c *camera) loses(from, to *snapshot) bool {
+	if to.population.Sign() == 0 {
+		return false
+	}
+	const speck = 4 // dots
+	f, _, _ := c.frame()
+	dots := f.Covering(to.bounds).Intersect(image.Rect(0, 0, f.Width, f.Height))
+	return dots.Empty() || f.Shift > 0 && max(dots.Dx(), dots.Dy()) <= speck || from.population.Sign() != 0 && c.sees(from.bounds) && !c.sees(to.bounds)
+}
+
 // sees reports whether all of a rectangle is on the screen.
 func (c *camera) sees(r geom.BigRect) bool {
 	f, middleX, middleY := c.frame()

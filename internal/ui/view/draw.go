@@ -62,6 +62,13 @@ func (s *Session) Draw(from, to Cell, state uint8, continued bool) error {
 	})
 }
 
+// DrawAtCursor is a click on the cursor, which it first brings into sight.
+func (s *Session) DrawAtCursor(state uint8) error {
+	s.MoveCursor(0, 0, false)
+	at := s.Status().Cursor
+	return s.Draw(at, at, state, false)
+}
+
 func checkState(state uint8, r rule.Rule) error {
 	if int(state) >= r.States() {
 		return fmt.Errorf("%w as %d in rule %v", world.ErrState, state, r)
@@ -100,9 +107,11 @@ func (s *Session) MoveCursor(dx, dy int, selecting bool) {
 	})
 }
 
+const changingRule = "changing the rule"
+
 // SetRule changes the rule, to one that has room for every cell and its state.
 func (s *Session) SetRule(text string) error {
-	return s.edit("changing the rule", other, false, func(v version, budget memory.Budget) (version, error) {
+	return s.edit(changingRule, other, false, func(v version, budget memory.Budget) (version, error) {
 		r, err := format.Configure(s.readerOptions(budget)).FindRule(text)
 		if err != nil {
 			return v, err
@@ -120,11 +129,20 @@ func (v version) under(r rule.Rule, budget memory.Budget) (version, error) {
 		if err := cells.Shift(big.NewInt(by.X), big.NewInt(by.Y), budget); err != nil {
 			return v, err
 		}
-		v.selection = nil
+		v.selection, v.lifted = nil, nil
 	}
 	cells, err := cells.Under(r, budget)
 	if err != nil {
 		return v, err
 	}
-	return v.edited(snapshotOf(cells)), nil
+	next := v.edited(snapshotOf(cells))
+	// Lifted cells stay so, unless the rule has no room for what they cover.
+	if v.lifted != nil {
+		above, aboveErr := v.lifted.cells.Under(r, budget)
+		below, belowErr := v.lifted.under.Under(r, budget)
+		if aboveErr == nil && belowErr == nil {
+			next.lifted = &lifted{above, below}
+		}
+	}
+	return next, nil
 }

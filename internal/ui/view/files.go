@@ -33,12 +33,12 @@ func (s *Session) readerOptions(budget memory.Budget) []pattern.Option {
 	}
 }
 
-// read takes a pattern in any format, a built-in name, an apgcode or a soup's id. Its errors and warnings begin with the name.
+// read takes a pattern in any format, a built-in name, an apgcode, a soup's id or a share link. Its errors and warnings begin with the name.
 func (s *Session) read(name string, data []byte, budget memory.Budget) (*pattern.Pattern, error) {
 	const longestName = 2000
 	budget = budget.Holding(float64(len(data)))
 	p, err := (*pattern.Pattern)(nil), fs.ErrNotExist
-	if len(data) < longestName {
+	if len(data) < longestName || named.IsLink(data) {
 		p, err = named.Load(string(bytes.TrimSpace(data)), s.readerOptions(budget)...)
 	}
 	if errors.Is(err, fs.ErrNotExist) {
@@ -106,53 +106,79 @@ func (s *Session) openRule(v version, name string, data []byte, budget memory.Bu
 	return v, nil
 }
 
-// Paste adds a pattern with its middle at a cell, or at that of the screen, and selects it. On a new, empty board it is Open.
-// It returns the pattern's rule if that is not the board's, which then takes it only if it may switch.
-func (s *Session) Paste(data []byte, at *Cell, maySwitch bool) (foreign string, err error) {
+// Paste adds a pattern with its middle at a cell, or at that of the screen, and selects it. On a new, empty board, or for a share link, it is Open.
+// If the pattern's rule is not the board's, it offers to switch to that.
+func (s *Session) Paste(data []byte, at *Cell) error {
 	s.locked(func() { at = cmp.Or(at, new(s.camera.middle())) })
-	err = s.edit("pasting", other, false, func(v version, budget memory.Budget) (version, error) {
+	return s.edit(pasting, other, false, func(v version, budget memory.Budget) (version, error) {
 		p, err := s.read("the clipboard", data, budget)
 		if err != nil {
 			return v, err
 		}
-		cells := world.Of(p.Board)
-		r, theirs := v.now.cells.Rule(), cells.Rule()
-		if v.now.population.Sign() == 0 && !v.drawn && (theirs == r || theirs != (rule.Rule{})) {
-			s.tell(p.Warnings...)
+		s.tell(p.Warnings...)
+		if named.IsLink(data) || v.now.population.Sign() == 0 && !v.drawn {
 			return opened(p)
 		}
+		cells := world.Of(p.Board)
 		if cells.BigPopulation().Sign() == 0 {
 			return v, errors.New("the clipboard has no live cell")
 		}
-		switch {
-		case theirs == r || theirs == traits.Unmarked(r):
-		case maySwitch || traits.Unmarked(theirs) == r: // a plain board takes marks
-			if v, err = v.under(theirs, budget); err != nil {
+		r, theirs := v.now.cells.Rule(), cells.Rule()
+		switching := func(v version, budget memory.Budget) (version, error) { return v.under(theirs, budget) }
+		switchingFirst := func(v version, budget memory.Budget) (version, error) {
+			v, err := switching(v, budget)
+			if err != nil {
 				return v, err
 			}
-		default:
-			foreign = theirs.String()
+			return v.pasted(cells, *at, budget)
 		}
-		// Between the shift and the change of rule, the cells are on neither rule's grid.
-		x, y := cells.BigBounds().Middle()
-		if err := cells.Shift(x.Sub(at.X, x), y.Sub(at.Y, y), budget); err != nil {
-			return v, err
+		switch {
+		case theirs == r || theirs == traits.Unmarked(r):
+			return v.pasted(cells, *at, budget)
+		case traits.Unmarked(theirs) == r: // a plain board takes marks
+			return switchingFirst(v, budget)
 		}
-		if cells, err = cells.Under(v.now.cells.Rule(), budget); err != nil {
-			return v, err
+		next, err := v.pasted(cells, *at, budget)
+		offer := Remark{Text: fmt.Sprintf("These cells are from rule %v.", theirs), Offer: fmt.Sprint("Switch to ", theirs)}
+		if err == nil {
+			s.offer(remark{Remark: offer, of: next.now, outlastsMoves: true, job: changingRule, act: switching})
+		} else if budget.Context.Err() == nil {
+			offer.Text = err.Error()
+			s.offer(remark{Remark: offer, of: v.now, job: pasting, act: switchingFirst})
 		}
-		s.tell(p.Warnings...)
-		return v.put(&lifted{cells, v.now.cells}, cells.BigBounds(), budget)
+		return next, err
 	})
-	return foreign, err
 }
 
-// Copy returns the selection, or the whole pattern, as RLE.
+const pasting = "pasting"
+
+// pasted returns the version with a copy of some cells lifted, and their middle at a cell.
+func (v version) pasted(cells *world.World, at Cell, budget memory.Budget) (version, error) {
+	// Between the shift and the change of rule, the cells are on neither rule's grid.
+	cells = cells.Clone()
+	x, y := cells.BigBounds().Middle()
+	if err := cells.Shift(x.Sub(at.X, x), y.Sub(at.Y, y), budget); err != nil {
+		return v, err
+	}
+	cells, err := cells.Under(v.now.cells.Rule(), budget)
+	if err != nil {
+		return v, err
+	}
+	return v.put(&lifted{cells, v.now.cells}, cells.BigBounds(), budget)
+}
+
+// Copy returns the selection, or the whole pattern, as RLE. Cells that are too far out for RLE to give their place are moved to the origin.
 func (s *Session) Copy() (text []byte, err error) {
 	err = s.do("copying", func(v version, budget memory.Budget) error {
 		cells, err := v.selected(budget)
 		if err != nil {
 			return err
+		}
+		bounds := cells.BigBounds()
+		if _, near := bounds.Small(); !near {
+			if err := cells.Shift(new(big.Int).Neg(bounds.X), new(big.Int).Neg(bounds.Y), budget); err != nil {
+				return err
+			}
 		}
 		about := v.about
 		if v.selection != nil {

@@ -103,6 +103,7 @@ const (
 	run
 	stroke
 	move
+	deletion
 )
 
 // commit shows a new version, and keeps the old one for undo unless this continues the last change. The caller holds mu.
@@ -111,6 +112,9 @@ func (s *Session) commit(v version, kind change, continued bool) {
 		s.undo = append(s.undo, s.version)
 	}
 	s.redo, s.lastChange = nil, kind
+	if kind == move && s.standing().outlastsMoves {
+		s.remark.of = v.now
+	}
 	s.show(v)
 	s.forget()
 }
@@ -119,9 +123,11 @@ func (s *Session) show(v version) {
 	if v.about != s.about {
 		s.graph, s.camera.following = nil, nil
 		s.opened++
-		if s.doubling {
-			s.doubling, s.speed = false, min(s.speed, 0)
-		}
+		s.doubling = false
+		s.dropDoubledStep()
+	}
+	if s.remark.of != v.now {
+		s.remark = remark{}
 	}
 	s.camera.follow(s.now, v.now)
 	s.version = v
@@ -197,26 +203,45 @@ func (s *Session) aim(next version) {
 	}
 }
 
-// edit pauses, and shows what a job makes of the present version.
-func (s *Session) edit(name string, kind change, continued bool, makeNext func(v version, budget memory.Budget) (version, error)) error {
+// editor makes the next version from the present one.
+type editor func(v version, budget memory.Budget) (version, error)
+
+// edit pauses, and shows what a job makes of the present version. If the edit is refused, playing goes on.
+func (s *Session) edit(name string, kind change, continued bool, makeNext editor) error {
+	wasPlaying := s.Status().Playing
 	s.Play(false)
 	return s.do(name, func(v version, budget memory.Budget) error {
 		s.running = nil
-		told := s.Status().Notice
+		before := s.Status()
 		next, err := makeNext(v, budget)
-		if err == nil {
-			s.locked(func() {
-				if next.about == v.about && next.now != v.now {
-					next.drawn, next.id = true, cmp.Or(next.id, rand.Text())
-				} else if next.about != v.about && v.drawn && s.notice == told {
-					s.notice = Notice{told.Number + 1, "What was here before is under Open, in your recent work."}
-				}
-				s.aim(next)
-				s.commit(next, kind, continued)
-				s.edits++
-				s.noteWork()
-			})
+		if err != nil {
+			if wasPlaying && budget.Context.Err() == nil {
+				s.Play(true)
+			}
+			return err
 		}
-		return err
+		s.locked(func() {
+			if next.about == v.about && next.now != v.now {
+				next = next.asWork(v)
+			} else if next.about != v.about && v.drawn && s.notice == before.Notice && s.remark.of != next.now {
+				s.notice = Notice{s.notice.Number + 1, "What was here before is under Open, in your recent work."}
+			}
+			s.aim(next)
+			s.commit(next, kind, continued)
+			s.edits++
+			s.noteWork()
+		})
+		return nil
 	})
+}
+
+// asWork returns an edit of an earlier version as the user's work. An empty board is not kept, and what
+// is drawn on it is kept apart, so to delete everything leaves the drawing among the recent work.
+func (v version) asWork(earlier version) version {
+	if v.now.population.Sign() == 0 {
+		v.drawn, v.id = v.drawn || earlier.now.population.Sign() != 0, ""
+	} else {
+		v.drawn, v.id = true, cmp.Or(v.id, rand.Text())
+	}
+	return v
 }

@@ -1,11 +1,13 @@
 package view
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/life/life/internal/base/memory"
@@ -28,6 +30,7 @@ const Running = "running"
 type playback struct {
 	playing, doubling bool
 	speed             int
+	doubled           int // how much of the speed doubling has added
 	lastTick          time.Time
 	ticking           bool // the job is a step of playing
 }
@@ -47,8 +50,20 @@ func (s *Session) Play(on bool) {
 
 // SetSpeed sets the speed, or the nearest that there is.
 func (s *Session) SetSpeed(speed int) {
-	s.locked(func() { s.speed = min(max(speed, MinSpeed), MaxSpeed) })
+	s.locked(func() {
+		speed = min(max(speed, MinSpeed), MaxSpeed)
+		// A step that doubling has built up is still that after one notch faster or slower.
+		if by := speed - s.speed; s.doubled > 0 && max(by, -by) <= 1 {
+			s.doubled += by
+		} else {
+			s.doubled = 0
+		}
+		s.speed = speed
+	})
 }
+
+// dropDoubledStep goes back to the speed that the user chose.
+func (p *playback) dropDoubledStep() { p.speed, p.doubled = p.speed-p.doubled, 0 }
 
 // SetDoubling makes each step of playing twice as long as the last.
 func (s *Session) SetDoubling(on bool) { s.locked(func() { s.doubling = on }) }
@@ -85,8 +100,8 @@ func (s *Session) Tick() {
 	failed := err != nil && !errors.Is(err, context.Canceled)
 	s.locked(func() {
 		s.ticking, s.playing = false, s.playing && !failed
-		if s.doubling && err == nil {
-			s.speed = min(s.speed+1, MaxSpeed)
+		if s.doubling && err == nil && s.speed < MaxSpeed {
+			s.speed, s.doubled = s.speed+1, s.doubled+1
 		}
 	})
 	if failed {
@@ -99,9 +114,16 @@ func (s *Session) Step() error {
 	return s.travel(func(v version) *big.Int { return new(big.Int).Add(v.now.generation(), stepAt(s.Status().Speed)) })
 }
 
-// Back pauses, and goes one step back, or to the start if that is nearer.
+// Back pauses, and goes one step back, or to the start if that is nearer. At the start it offers to find a parent.
 func (s *Session) Back() error {
 	return s.travel(func(v version) *big.Int {
+		switch start := "This is the start."; {
+		case v.now != v.past[0]:
+		case v.now.population.Sign() == 0:
+			s.remarkOn(v.now, start)
+		default:
+			s.offer(remark{Remark: Remark{Text: start, Offer: "Find a parent"}, of: v.now, job: findingParent, act: s.parent})
+		}
 		earlier := new(big.Int).Sub(v.now.generation(), stepAt(s.Status().Speed))
 		return slices.MaxFunc([]*big.Int{earlier, v.past[0].generation()}, (*big.Int).Cmp)
 	})
@@ -109,7 +131,10 @@ func (s *Session) Back() error {
 
 // Reset pauses, and goes back to the start.
 func (s *Session) Reset() error {
-	return s.travel(func(v version) *big.Int { return v.past[0].generation() })
+	return s.travel(func(v version) *big.Int {
+		s.locked(s.dropDoubledStep)
+		return v.past[0].generation()
+	})
 }
 
 // GoTo pauses, and goes to any generation from the start on. Going back leaves out the edits of later generations.
@@ -139,7 +164,7 @@ func (s *Session) travel(goalOf func(version) *big.Int) error {
 		if atStart || leavesOut {
 			s.locked(func() { s.lastChange = other })
 		}
-		chosen := v.now.cells.Rule()
+		left, chosen := v.now, v.now.cells.Rule()
 		v.past, v.now, v.lifted = v.past[:kept], v.past[kept-1], nil
 		s.running, s.unsaved = nil, 0
 		if atStart && v.now.cells.Rule() != chosen {
@@ -156,16 +181,23 @@ func (s *Session) travel(goalOf func(version) *big.Int) error {
 				s.lastChange = other
 			})
 		}
-		if then := v.now.cells.Rule(); err == nil && then != chosen {
-			s.tell(fmt.Sprintf("At this generation the rule was %v.", then))
+		if err != nil {
+			return err
 		}
-		if err == nil && leavesOut {
-			s.locked(func() {
-				s.aim(s.version)
+		s.redrawn(func() {
+			v = s.version
+			if leavesOut {
+				s.aim(v)
 				s.edits++
-			})
+			}
+			if v.now.cells.Rule().Grid() != chosen.Grid() || atStart && s.camera.loses(left, v.now) {
+				s.camera.fit(v.now.extent())
+			}
+		})
+		if then := v.now.cells.Rule(); then != chosen {
+			s.remarkOn(v.now, fmt.Sprintf("At this generation the rule was %v.", then))
 		}
-		return err
+		return nil
 	})
 }
 
@@ -232,19 +264,31 @@ func progress(done float64, distance, goal, reached *big.Int) float64 {
 }
 
 // FindParent makes a parent of the start the new start.
-func (s *Session) FindParent() error {
-	return s.edit(findingParent, other, false, func(v version, budget memory.Budget) (version, error) {
-		start := world.Put(new(sparse.Board), v.past[0].cells.Clone())
-		found, err := rewind.Board(budget.Context, start, 1, sparse.WithMemoryLimit(int64(budget.Left())))
-		switch {
-		case err != nil:
-			return v, err
-		case found.Orphan:
-			return v, errors.New("the pattern is a Garden of Eden: it has no parent of any size")
-		case !found.Found:
-			return v, errors.New("no parent was found near the pattern, which proves nothing")
+func (s *Session) FindParent() error { return s.edit(findingParent, other, false, s.parent) }
+
+func (s *Session) parent(v version, budget memory.Budget) (version, error) {
+	if v.past[0].population.Sign() == 0 {
+		return v, errors.New("the start is an empty board, so there is no parent to find")
+	}
+	start := world.Put(new(sparse.Board), v.past[0].cells.Clone())
+	found, err := rewind.Board(budget.Context, start, 1, sparse.WithMemoryLimit(int64(budget.Left())))
+	switch {
+	case err != nil:
+		return v, err
+	case found.Orphan:
+		return v, errors.New("the pattern is a Garden of Eden: it has no parent of any size")
+	case !found.Found:
+		return v, errors.New("no parent was found near the pattern, which proves nothing")
+	}
+	// The child's author and comments are not true of its parent.
+	const ofChild, ofDescendant = "A parent of ", "An ancestor of "
+	name := ofChild + cmp.Or(v.about.Name, "a drawing")
+	for _, prefix := range []string{ofChild, ofDescendant} {
+		if first, ok := strings.CutPrefix(v.about.Name, prefix); ok {
+			name = ofDescendant + first
 		}
-		v.past, v.selection, v.id = nil, nil, ""
-		return v.edited(snapshotOf(world.Of(found.Parent))), nil
-	})
+	}
+	next := version{about: &About{Name: name}}.edited(snapshotOf(world.Of(found.Parent))).asWork(v)
+	s.remarkOn(next.now, "This is a parent: its next generation is the pattern that you started from.")
+	return next, nil
 }

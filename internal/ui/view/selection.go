@@ -83,32 +83,38 @@ func (v version) put(l *lifted, selection geom.BigRect, budget memory.Budget) (v
 
 var errNoSelection = errors.New("nothing is selected")
 
-// Delete empties the selection, or the whole board.
+// Delete empties the selection and drops it, or empties the whole board. A second Delete in a row does not go on to the whole board.
 func (s *Session) Delete() error {
-	return s.edit("deleting", other, false, func(v version, budget memory.Budget) (version, error) {
-		if v.now.population.Sign() == 0 {
+	return s.edit("deleting", deletion, false, func(v version, budget memory.Budget) (version, error) {
+		var again bool
+		s.locked(func() { again = s.lastChange == deletion })
+		if v.now.population.Sign() == 0 || again && v.selection == nil {
 			return v, errNoSelection
 		}
 		l, err := v.lift(budget)
 		if err != nil {
 			return v, err
 		}
-		return v.edited(snapshotOf(l.under)), nil
+		next := v.edited(snapshotOf(l.under))
+		if next.selection = nil; v.selection == nil {
+			s.remarkOn(next.now, "Nothing was selected, so the whole pattern is deleted. Undo brings it back.")
+		}
+		return next, nil
 	})
 }
 
 // Move moves the selection and its cells. The moves that continue one are undone with it.
 func (s *Session) Move(dx, dy *big.Int, continued bool) error {
-	return s.transform(geom.Identity, Cell{dx, dy}, move, continued)
+	return s.transform(geom.Identity, Cell{dx, dy}, continued)
 }
 
 // Turn rotates or flips the selection, or the whole pattern, about its middle.
 func (s *Session) Turn(t geom.Orientation) error {
-	return s.transform(t, Cell{new(big.Int), new(big.Int)}, other, false)
+	return s.transform(t, Cell{new(big.Int), new(big.Int)}, false)
 }
 
-func (s *Session) transform(t geom.Orientation, by Cell, kind change, continued bool) error {
-	return s.edit("moving", kind, continued, func(v version, budget memory.Budget) (version, error) {
+func (s *Session) transform(t geom.Orientation, by Cell, continued bool) error {
+	return s.edit("moving", move, continued, func(v version, budget memory.Budget) (version, error) {
 		if err := v.now.cells.Traits().CheckOrientation(t); err != nil {
 			return v, err
 		}

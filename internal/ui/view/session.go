@@ -57,8 +57,9 @@ type Session struct {
 	shelverWaits bool            // a goroutine is about to write what is unkept
 	unkept       map[string]work // by id
 	notice       Notice
+	remark       remark
 
-	revision, edits, opened int
+	revision, edits, opened, remarks int
 }
 
 // Cell is a position. Its numbers are replaced, never changed.
@@ -210,6 +211,7 @@ type Status struct {
 	Job      int     // its number
 	Progress float64 // from 0 to 1, or 0 if that is not known
 	Notice   Notice
+	Remark   Remark
 }
 
 // MostInput returns the size of the largest file that there is room to open. A reader may need copies of it.
@@ -228,7 +230,7 @@ const noticeable = 200 * time.Millisecond
 func (s *Session) status() Status {
 	status := Status{
 		Revision: s.revision, Edits: s.edits, Opened: s.opened, About: s.about, Rule: s.now.cells.Rule(), Generation: s.now.generation(), Population: s.now.population,
-		Selection: s.selection, Cursor: s.cursor, Graph: s.graph, Zoom: s.camera.zoom, Notice: s.notice,
+		Selection: s.selection, Cursor: s.cursor, Graph: s.graph, Zoom: s.camera.zoom, Notice: s.notice, Remark: s.standing().Remark,
 		Playing: s.playing, Doubling: s.doubling, Following: s.camera.following != nil, Speed: s.speed,
 		CanUndo: len(s.undo) > 0, CanRedo: len(s.redo) > 0, CanGoBack: s.now != s.past[0],
 	}

@@ -93,8 +93,7 @@ func TestASessionAgreesWithPlainBoards(t *testing.T) {
 				}
 				text, err := s.Copy()
 				require.NoError(t, err)
-				_, err = s.Paste(text, new(cell(y, x)), false)
-				require.NoError(t, err)
+				require.NoError(t, s.Paste(text, new(cell(y, x))))
 				from := part.Bounds()
 				m = m.edited(func(b *sparse.Board) {
 					require.NoError(t, errors.Join(part.Translate(sparse.Cell{X: y - from.Min.X - from.Dx()/2, Y: x - from.Min.Y - from.Dy()/2}), b.Union(part)))

@@ -48,6 +48,14 @@ interface Status {
   progress: number;
   notice: string;
   noticeNumber: number;
+  remark: Remark;
+}
+
+/** What the session says of the cells that are shown. Its number is 0 if there is nothing. */
+interface Remark {
+  number: number;
+  text: string;
+  offer: string;
 }
 
 interface Picture {
@@ -83,14 +91,12 @@ interface Piece {
 interface Reply {
   error?: string;
   stopped?: boolean;
-  atStart?: boolean;
   status?: Status;
   picture?: Picture;
   about?: { name: string; author: string; comments: string[] | null };
   facts?: { label: string; value: string }[];
   patterns?: Entry[];
   pieces?: Piece[];
-  rule?: string;
   missingRule?: string;
   mostInput?: number;
   body: Uint8Array<ArrayBuffer>;

@@ -2,7 +2,7 @@
 
 import { copy, cut, paste } from "./clipboard.js";
 import { show, showOpen, showRule, showSave, showShare } from "./dialogs.js";
-import { input, toast } from "./dom.js";
+import { input } from "./dom.js";
 import { glide, penState } from "./pointer.js";
 import { now, perform, redraw, shown } from "./session.js";
 import { analyze, showStudy } from "./study.js";
@@ -14,6 +14,7 @@ const performing = (command) => () => void perform(typeof command === "string" ?
 /** @param {Tool} tool */
 const using = (tool) => () => {
   shown.tool = tool;
+  if (tool !== "select") void now({ op: "select-nothing" });
   if (shown.byKeys) void now({ op: "cursor" });
   redraw();
 };
@@ -29,11 +30,6 @@ function playOrPause() {
   const { status } = shown;
   if (!status) return;
   void now(status.work ? { op: "stop" } : { op: "play", on: !status.playing });
-}
-
-async function stepBack() {
-  const { atStart } = await perform({ op: "back" });
-  if (atStart) toast("This is the start.", false, { label: "Find a parent", run: performing("parent") });
 }
 
 async function selectAll() {
@@ -53,7 +49,7 @@ const [rotate90, flipX, flipY] = [1, 4, 5];
 export const actions = {
   play: { label: "Play or pause", keys: [" "], run: playOrPause },
   step: { label: "Step", keys: ["n"], run: performing("step") },
-  back: { label: "Step back", keys: ["b"], run: stepBack },
+  back: { label: "Step back", keys: ["b"], run: performing("back") },
   reset: { label: "Reset to the start", keys: ["r"], run: performing("reset") },
   faster: { label: "Faster", keys: ["]"], run: changingSpeed(1) },
   slower: { label: "Slower", keys: ["["], run: changingSpeed(-1) },

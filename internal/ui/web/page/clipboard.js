@@ -42,14 +42,8 @@ export async function paste(text) {
   const clipboard = onlyHere ? copied : (text ?? (await navigator.clipboard?.readText().catch(() => undefined)) ?? copied);
   if (!clipboard)
     return toast("There is nothing to paste, or the browser keeps this page from the clipboard: Open takes text too.");
-  const { error, rule } = await perform({ op: "paste", to }, clipboard);
+  const { error } = await perform({ op: "paste", to }, clipboard);
   if (!error) shown.tool = "select";
-  if (!rule) return;
-  const run = async () => {
-    if (!error) await perform({ op: "undo" });
-    await perform({ op: "paste", to, on: true }, clipboard);
-  };
-  toast(error ?? `These cells are from rule ${rule}.`, Boolean(error), { label: `Switch to ${rule}`, run });
 }
 
 // The clipboard may have changed while the user was away.

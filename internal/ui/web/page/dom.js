@@ -45,24 +45,49 @@ export function thumbnail(entry) {
   return Object.assign(make("img"), { alt: "", src: `data:image/svg+xml,${encodeURIComponent(entry.image)}` });
 }
 
+// The message bar shows the latest message, or else the session's remark for as long as that stands.
+let message = { text: "", isError: false };
+/** @type {Remark} */
+let remark = { number: 0, text: "", offer: "" };
+let dismissed = 0;
 let fading = 0;
+
+function showMessageBar() {
+  const standing = remark.number === dismissed ? "" : remark.text;
+  const text = message.text || standing;
+  element("toast").hidden = !text;
+  element("toast-text").classList.toggle("error", message.isError);
+  write("toast-text", text);
+  element("offer").hidden = !remark.offer || !text || text !== standing;
+  write("offer", remark.offer);
+}
 
 /**
  * Shows a message. An error stays until it is dismissed or another comes.
  * @param {string} text
  * @param {boolean} [isError]
- * @param {{ label: string, run: () => void }} [offer] a button beside it, which keeps it there too
  */
-export function toast(text, isError = false, offer = undefined) {
+export function toast(text, isError = false) {
   const millisecondsPerLetter = 60;
-  element("toast").hidden = !text;
-  element("toast-text").classList.toggle("error", isError);
-  write("toast-text", text);
-  element("offer").hidden = !offer;
-  element("offer").onclick = offer?.run ?? null;
-  write("offer", offer?.label ?? "");
+  message = { text, isError };
+  showMessageBar();
   clearTimeout(fading);
-  if (text && !isError && !offer) fading = setTimeout(() => toast(""), 3000 + millisecondsPerLetter * text.length);
+  if (text && !isError) fading = setTimeout(() => toast(""), 3000 + millisecondsPerLetter * text.length);
 }
 
-element("dismiss").addEventListener("click", () => toast(""));
+/** @param {Remark} latest */
+export function showRemark(latest) {
+  if (latest.number === remark.number) return;
+  const wasShown = message.text === remark.text;
+  remark = latest;
+  if (wasShown) toast("");
+  else showMessageBar();
+}
+
+/** Takes away what the message bar shows. */
+export function dismiss() {
+  if (!message.text || message.text === remark.text) dismissed = remark.number;
+  toast("");
+}
+
+element("dismiss").addEventListener("click", dismiss);

@@ -3,7 +3,7 @@
 // Commands go one at a time, in order. Frames go beside them, so that the board can be watched and moved
 // during a long one. Until a frame comes, the last is drawn as the user has moved it since.
 
-import { find, toast } from "./dom.js";
+import { element, find, showRemark, toast } from "./dom.js";
 import { send } from "./engine.js";
 
 export const canvas = find("board", HTMLCanvasElement);
@@ -116,6 +116,7 @@ async function askForFrame() {
   shown.status = reply.status ?? status;
   if (reply.picture) [shown.picture, shown.dots] = [reply.picture, reply.body];
   if (status && reply.status && reply.status.noticeNumber !== status.noticeNumber) toast(reply.status.notice);
+  if (reply.status) showRemark(reply.status.remark);
   if (reply.error) toast(reply.error, true);
   if (urgent > 0) stopLongRun();
   redraw();
@@ -215,6 +216,11 @@ new ResizeObserver(([{ contentRect }]) => {
   measured = true;
   refresh();
 }).observe(canvas);
+
+element("offer").addEventListener("click", () => {
+  canvas.focus();
+  void perform({ op: "accept", number: shown.status?.remark.number });
+});
 
 // Another tab may have changed the session.
 addEventListener("focus", refresh);
