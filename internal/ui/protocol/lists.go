@@ -71,8 +71,8 @@ func (q *request) recentWork(s *view.Session, out *reply) (err error) {
 		out.Pieces, err = shelf.List()
 	case q.Op == "open-recent" && shelf != nil:
 		err = s.OpenPiece(q.Text)
-	case q.Op == "delete-recent" && shelf != nil:
-		err = shelf.Delete(q.Text)
+	case q.Op == "delete-recent":
+		err = s.DeletePiece(q.Text)
 	default:
 		err = fmt.Errorf("unknown request %.40q", q.Op)
 	}

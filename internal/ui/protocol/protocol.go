@@ -38,6 +38,7 @@ func tooLarge(s *view.Session) error {
 type request struct {
 	Op     string `json:"op"`
 	Text   string `json:"text"`
+	Name   string `json:"name"`
 	Number int    `json:"number"`
 	On     bool   `json:"on"`
 	From   cell   `json:"from"`

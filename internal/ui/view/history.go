@@ -1,8 +1,6 @@
 package view
 
 import (
-	"cmp"
-	"crypto/rand"
 	"fmt"
 	"math"
 	"math/big"
@@ -51,9 +49,7 @@ type version struct {
 	past      []*snapshot // by generation, from the start. It is shared, and so copied to be changed.
 	selection *geom.BigRect
 	lifted    *lifted
-	// drawn says that the user has edited it. It is then kept under id, which is "" until it differs from what is kept already.
-	drawn bool
-	id    string
+	filing
 }
 
 // before returns how many of the past's snapshots are of earlier generations.
@@ -212,7 +208,7 @@ func (s *Session) edit(name string, kind change, continued bool, makeNext editor
 	s.Play(false)
 	return s.do(name, func(v version, budget memory.Budget) error {
 		s.running = nil
-		before := s.Status()
+		told := s.Status().Notice
 		next, err := makeNext(v, budget)
 		if err != nil {
 			if wasPlaying && budget.Context.Err() == nil {
@@ -221,27 +217,16 @@ func (s *Session) edit(name string, kind change, continued bool, makeNext editor
 			return err
 		}
 		s.locked(func() {
-			if next.about == v.about && next.now != v.now {
-				next = next.asWork(v)
-			} else if next.about != v.about && v.drawn && s.notice == before.Notice && s.remark.of != next.now {
-				s.notice = Notice{s.notice.Number + 1, "What was here before is under Open, in your recent work."}
-			}
+			next.filing = next.filedAfter(v, kind)
 			s.aim(next)
 			s.commit(next, kind, continued)
 			s.edits++
 			s.noteWork()
 		})
+		// A remark on the new pattern says more than where the old one went.
+		if next.about != v.about && s.Status().Remark.Number == 0 {
+			s.sayWhereKept(v, told)
+		}
 		return nil
 	})
-}
-
-// asWork returns an edit of an earlier version as the user's work. An empty board is not kept, and what
-// is drawn on it is kept apart, so to delete everything leaves the drawing among the recent work.
-func (v version) asWork(earlier version) version {
-	if v.now.population.Sign() == 0 {
-		v.drawn, v.id = v.drawn || earlier.now.population.Sign() != 0, ""
-	} else {
-		v.drawn, v.id = true, cmp.Or(v.id, rand.Text())
-	}
-	return v
 }

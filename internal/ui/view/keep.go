@@ -28,6 +28,7 @@ type kept struct {
 	Speed  int               `json:"speed"`
 	ID     string            `json:"id,omitempty"`
 	Drawn  bool              `json:"drawn,omitempty"`
+	Entry  string            `json:"entry,omitempty"`
 	// Lifted is cells that are not yet placed, and the board beneath them.
 	Lifted    []json.RawMessage `json:"lifted,omitempty"`
 	Selection *geom.BigRect     `json:"selection,omitempty"`
@@ -51,7 +52,8 @@ type work struct {
 
 func (s *Session) work() work {
 	return work{s.version, kept{
-		Version: keptVersion, About: *s.about, Rules: s.ruleFiles, X: s.camera.x, Y: s.camera.y, Zoom: s.camera.zoom, Speed: s.speed, ID: s.id, Drawn: s.drawn,
+		Version: keptVersion, About: *s.about, Rules: s.ruleFiles, X: s.camera.x, Y: s.camera.y, Zoom: s.camera.zoom, Speed: s.speed,
+		ID: s.id, Drawn: s.drawn, Entry: s.entry,
 	}, s.camera.screen.Light}
 }
 
@@ -88,7 +90,7 @@ func (s *Session) Restore(data []byte, resume bool) error {
 		return errors.New("the stored work is damaged: it lacks its boards or its camera")
 	}
 	err = s.edit("opening", other, false, func(version, memory.Budget) (version, error) {
-		v := version{about: &k.About, drawn: k.Drawn}
+		v := version{about: &k.About, filing: filing{drawn: k.Drawn, entry: cmp.Or(k.ID, k.Entry)}}
 		if resume {
 			v.id = k.ID
 		}

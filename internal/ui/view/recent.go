@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -24,9 +23,9 @@ type Piece struct {
 	Image string `json:"image"` // SVG, or ""
 }
 
-// noteWork has the present version kept, if it is the user's. The caller holds mu.
+// noteWork has the present version kept, if it is the user's and is not empty. The caller holds mu.
 func (s *Session) noteWork() {
-	if s.id == "" {
+	if s.id == "" || s.now.population.Sign() == 0 {
 		return
 	}
 	s.unkept[s.id] = s.work()
@@ -61,7 +60,7 @@ func (s *Session) takeUnkept() (work, bool) {
 }
 
 func (w work) piece() Piece {
-	name := cmp.Or(fmt.Sprintf("%.200s", w.about.Name), "A drawing")
+	name := w.name()
 	return Piece{w.id, name, time.Now().UnixMilli(), Thumbnail(world.Put(new(sparse.Board), w.now.cells.Snapshot()), w.light)}
 }
 

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"math/big"
@@ -288,7 +289,8 @@ func (s *Session) parent(v version, budget memory.Budget) (version, error) {
 			name = ofDescendant + first
 		}
 	}
-	next := version{about: &About{Name: name}}.edited(snapshotOf(world.Of(found.Parent))).asWork(v)
+	id := rand.Text() // a parent may have taken long to find, and so is kept as a drawing is
+	next := version{about: &About{Name: name}, filing: filing{drawn: true, id: id, entry: id}}.edited(snapshotOf(world.Of(found.Parent)))
 	s.remarkOn(next.now, "This is a parent: its next generation is the pattern that you started from.")
 	return next, nil
 }

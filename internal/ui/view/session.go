@@ -161,15 +161,7 @@ func (s *Session) Close() (file string, err error) {
 	s.working.Lock()
 	defer s.working.Unlock()
 	s.running = nil
-	if s.settings.Shelf == nil {
-		return "", nil
-	}
-	s.locked(func() {
-		if s.noteWork(); s.id != "" {
-			file = s.settings.Shelf.path(s.id)
-		}
-	})
-	return file, s.shelve()
+	return s.shelveLast()
 }
 
 // Notice is something to tell the user that answers no call: why playing stopped, or what a file lost.

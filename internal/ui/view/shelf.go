@@ -85,8 +85,17 @@ func (s *Shelf) List() (pieces []Piece, err error) {
 	return pieces, err
 }
 
-// Delete removes a piece.
-func (s *Shelf) Delete(id string) error { return os.Remove(s.path(id)) }
+func (s *Shelf) has(id string) bool {
+	_, err := os.Stat(s.path(id))
+	return err == nil
+}
+
+func (s *Shelf) delete(id string) error {
+	if err := os.Remove(s.path(id)); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
 
 // OpenPiece shows a piece from the session's shelf.
 func (s *Session) OpenPiece(id string) error { return s.OpenWorkFile(s.settings.Shelf.path(id)) }

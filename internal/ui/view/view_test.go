@@ -253,7 +253,7 @@ func TestEditsAreKeptForTheUserAlone(t *testing.T) {
 		populations[piece.Name] = later.Status().Population.Int64()
 		require.Contains(t, piece.Image, "<svg")
 	}
-	require.Equal(t, map[string]int64{"block": 7, "A drawing": 1}, populations)
+	require.Equal(t, map[string]int64{"block": 7, "1 cell": 1}, populations)
 }
 
 func TestAStoppedStepBackStaysWhereItWas(t *testing.T) {

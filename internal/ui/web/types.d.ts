@@ -8,6 +8,7 @@ type Tool = "pan" | "draw" | "erase" | "select";
 interface Command {
   op: string;
   text?: string;
+  name?: string;
   number?: number;
   on?: boolean;
   from?: Pair;
@@ -85,6 +86,7 @@ interface Piece {
   id: string;
   name: string;
   time: number;
+  renamed?: boolean;
   image: string;
 }
 

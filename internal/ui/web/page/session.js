@@ -39,6 +39,15 @@ const watchers = [];
  */
 export const watch = (watcher) => watchers.push(watcher);
 
+/** @type {((command: Command) => void)[]} */
+const listeners = [];
+
+/**
+ * Calls a function as soon as each command is answered, which is sooner than a watcher learns of it.
+ * @param {(command: Command) => void} listener
+ */
+export const onAnswer = (listener) => listeners.push(listener);
+
 // The user's moves that the picture lacks, about the middle of the screen.
 let unsent = new DOMMatrix();
 let sent = new DOMMatrix();
@@ -159,6 +168,7 @@ export function request(command, body) {
     const answer = dropped ? { stopped: true, body: new Uint8Array() } : await send(next, body);
     if (answer.error && answer.missingRule) askForRule(answer, next, body);
     else if (next.op === "open" && !/\.rule$/i.test(next.text ?? "")) shown.awaitingRule = undefined;
+    for (const listener of listeners) listener(next);
     commands--;
     refresh();
     return answer;
