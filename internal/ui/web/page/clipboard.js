@@ -39,11 +39,15 @@ export async function cut() {
 export async function paste(text) {
   const atPointer = shown.pointer && canvas.matches(":hover") ? pair(cellAt(shown.pointer)) : undefined;
   const to = shown.atCursor ? shown.status?.cursor : atPointer;
-  const clipboard = onlyHere ? copied : (text ?? (await navigator.clipboard?.readText().catch(() => undefined)) ?? copied);
+  const given = onlyHere ? copied : (text ?? (await navigator.clipboard?.readText().catch(() => undefined)));
+  const clipboard = given ?? copied;
   if (!clipboard)
     return toast("There is nothing to paste, or the browser keeps this page from the clipboard: Open takes text too.");
   const { error } = await perform({ op: "paste", to }, clipboard);
-  if (!error) shown.tool = "select";
+  if (error) return;
+  shown.tool = "select";
+  if (given === undefined)
+    toast("Pasted the last copy made here: the browser keeps this page from the clipboard. Ctrl+V pastes from there.");
 }
 
 // The clipboard may have changed while the user was away.
