@@ -36,8 +36,7 @@ type status struct {
 	Cursor     [2]string  `json:"cursor"`
 	Selection  []string   `json:"selection"` // x, y, width and height, or null
 	Zoom       [3]float64 `json:"zoom"`      // the least, the present and the most
-	// Graph has a generation and a population for each sample.
-	Graph [][2]string `json:"graph,omitempty"`
+	Graph      *graph     `json:"graph,omitempty"`
 
 	Playing   bool `json:"playing"`
 	Doubling  bool `json:"doubling"`
@@ -112,9 +111,7 @@ func statusOf(s view.Status, withGraph bool) *status {
 		out.Selection = []string{r.X.String(), r.Y.String(), r.Width.String(), r.Height.String()}
 	}
 	if withGraph {
-		for _, sample := range s.Graph {
-			out.Graph = append(out.Graph, [2]string{sample.Generation.String(), sample.Population.String()})
-		}
+		out.Graph = graphOf(s.Graph)
 	}
 	return out
 }

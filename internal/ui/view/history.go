@@ -24,6 +24,7 @@ type snapshot struct {
 	bytes      float64
 	checkpoint bool // it follows from the snapshot before it, and so may be dropped
 	encoded    func() ([]byte, error)
+	curves
 }
 
 func snapshotOf(w *world.World) *snapshot {
@@ -117,7 +118,7 @@ func (s *Session) commit(v version, kind change, continued bool) {
 
 func (s *Session) show(v version) {
 	if v.about != s.about {
-		s.graph, s.camera.following = nil, nil
+		s.camera.following = nil
 		s.opened++
 		s.doubling = false
 		s.dropDoubledStep()

@@ -148,9 +148,7 @@ func (s *Session) travel(goalOf func(version) *big.Int) error {
 	return s.do(Running, func(v version, budget memory.Budget) error {
 		goal := goalOf(v)
 		if goal.Cmp(v.now.generation()) >= 0 {
-			err := s.runTo(v, goal, false, budget)
-			s.trace(v.now, budget)
-			return err
+			return s.runTo(v, goal, false, budget)
 		}
 		kept := v.before(new(big.Int).Add(goal, big.NewInt(1)))
 		if kept == 0 {

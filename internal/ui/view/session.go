@@ -49,8 +49,7 @@ type Session struct {
 	camera       camera
 	cursor       Cell
 	anchor       *Cell // where the selection that the cursor extends began
-	graph        []Sample
-	graphing     bool        // someone looks at the graph
+	graph        graphState
 	ruleFiles    []rule.Rule // only a job changes them
 	job          *job
 	jobs         int
@@ -109,16 +108,13 @@ func (s *Session) do(name string, work func(v version, budget memory.Budget) err
 func (s *Session) doLocked(name string, work func(v version, budget memory.Budget) error) error {
 	ctx, cancel := context.WithCancel(s.ctx)
 	defer cancel()
-	if s.settings.Yield != nil {
-		ctx = yielding{ctx, s.settings.Yield}
-	}
 	s.mu.Lock()
 	s.jobs++
 	s.job = &job{name: name, number: s.jobs, started: time.Now(), cancel: cancel}
-	v, held := s.version, s.bytes()
+	v, held := s.version, s.bytes()+s.graph.reserved
 	s.mu.Unlock()
 	defer s.locked(func() { s.job = nil })
-	return work(v, s.settings.Limit.Budget(ctx).Holding(held))
+	return work(v, s.settings.Limit.Budget(s.yielding(ctx)).Holding(held))
 }
 
 func (s *Session) locked(f func()) {
@@ -191,7 +187,7 @@ type Status struct {
 	Generation, Population *big.Int
 	Selection              *geom.BigRect
 	Cursor                 Cell
-	Graph                  []Sample
+	Graph                  Graph
 	Zoom                   float64 // a pixel is 2^Zoom cells wide
 
 	Playing, Doubling, Following bool
@@ -222,7 +218,7 @@ const noticeable = 200 * time.Millisecond
 func (s *Session) status() Status {
 	status := Status{
 		Revision: s.revision, Edits: s.edits, Opened: s.opened, About: s.about, Rule: s.now.cells.Rule(), Generation: s.now.generation(), Population: s.now.population,
-		Selection: s.selection, Cursor: s.cursor, Graph: s.graph, Zoom: s.camera.zoom, Notice: s.notice, Remark: s.standing().Remark,
+		Selection: s.selection, Cursor: s.cursor, Graph: s.graph.known(), Zoom: s.camera.zoom, Notice: s.notice, Remark: s.standing().Remark,
 		Playing: s.playing, Doubling: s.doubling, Following: s.camera.following != nil, Speed: s.speed,
 		CanUndo: len(s.undo) > 0, CanRedo: len(s.redo) > 0, CanGoBack: s.now != s.past[0],
 	}

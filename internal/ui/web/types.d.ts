@@ -36,7 +36,7 @@ interface Status {
   cursor: Pair;
   selection: [x: string, y: string, width: string, height: string] | null;
   zoom: [least: number, present: number, most: number];
-  graph?: Pair[];
+  graph?: Graph;
   playing: boolean;
   doubling: boolean;
   following: boolean;
@@ -57,6 +57,11 @@ interface Remark {
   number: number;
   text: string;
   offer: string;
+}
+
+interface Graph {
+  samples: { generation: string; population: string; joined: boolean }[];
+  filling: boolean;
 }
 
 interface Picture {

@@ -1,8 +1,9 @@
 // The panel with the population graph, the analyses and the pattern's comments.
 
-import { element, find, make, thumbnail, write } from "./dom.js";
+import "./graph.js";
+import { element, make, thumbnail, write } from "./dom.js";
 import { send } from "./engine.js";
-import { ratio, short } from "./numbers.js";
+import { short } from "./numbers.js";
 import { refresh, request, shown, watch } from "./session.js";
 
 /** @param {boolean} open */
@@ -44,27 +45,6 @@ function showFindings(heading, reply) {
   element("objects").replaceChildren(...(reply?.patterns ?? []).map(row));
 }
 
-/** @param {Pair[]} samples */
-function drawGraph(samples) {
-  const points = samples.map((sample) => sample.map(BigInt));
-  const [first, last] = [points[0][0], points[points.length - 1][0]];
-  const [, most] = points.reduce((highest, point) => (point[1] > highest[1] ? point : highest));
-  // A line between samples that are far apart would be made up, so the curve breaks there.
-  /** @type {[x: number, y: number][][]} */
-  const stretches = [];
-  for (const [i, [generation, population]] of points.entries()) {
-    const distance = generation - (points[i - 1]?.[0] ?? 0n);
-    if (i === 0 || (distance > 1n && distance * 40n > last - first)) stretches.push([]);
-    stretches.at(-1)?.push([100 * ratio(generation - first, last - first), 40 - 38 * ratio(population, most)]);
-  }
-  find("graph-line", SVGPathElement).setAttribute("d", stretches.map((line) => `M${line.join(" ")}h0`).join(""));
-  find("graph-area", SVGPathElement).setAttribute("d", stretches.map((line) => `M${line.join(" ")}V40H${line[0][0]}z`).join(""));
-  const range = `0 to ${short(most)} cells${stretches.length > 1 ? " where counted, with gaps" : ""}`;
-  write("graph-most", points.length > 1 ? range : "Play to draw the graph.");
-  write("graph-first", `generation ${short(first)}`);
-  write("graph-last", points.length > 1 ? short(last) : "");
-}
-
 async function showAbout() {
   const mostLetters = 20_000;
   const { about } = await send({ op: "about" });
@@ -76,7 +56,6 @@ async function showAbout() {
 let described = -1;
 
 watch((status) => {
-  if (status.graph) drawGraph(status.graph);
   if (status.edits > studied) {
     studied = Infinity;
     showFindings("");
