@@ -96,21 +96,22 @@ func handler(session *view.Session, token string) http.Handler {
 		}
 	})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		given, _, inFolder := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
-		if subtle.ConstantTimeCompare([]byte(given), []byte(token)) != 1 || !isOurs(r) {
-			http.Error(w, `This server answers only at the address that "life view --web" printed. To open a link, add what follows its "#" to that.`, http.StatusForbidden)
-			return
-		}
-		if !inFolder {
-			http.Redirect(w, r, "/"+token+"/", http.StatusFound)
-			return
-		}
 		w.Header().Set("Referrer-Policy", "same-origin")
 		// The page itself has the rest of its policy, since a static host sends none.
 		w.Header().Set("Content-Security-Policy", "frame-ancestors 'none'")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-store")
-		http.StripPrefix("/"+token, routes).ServeHTTP(w, r)
+		given, _, inFolder := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
+		switch {
+		case isOurs(r) && r.Method == http.MethodGet && r.URL.Path == "/":
+			serveEntry(w)
+		case !isOurs(r) || subtle.ConstantTimeCompare([]byte(given), []byte(token)) != 1:
+			http.Error(w, refusal, http.StatusForbidden)
+		case !inFolder:
+			http.Redirect(w, r, "/"+token+"/", http.StatusFound)
+		default:
+			http.StripPrefix("/"+token, routes).ServeHTTP(w, r)
+		}
 	})
 }
 

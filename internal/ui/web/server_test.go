@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -32,10 +33,18 @@ func TestTheServerAnswersOnlyItsOwner(t *testing.T) {
 		{ours, "http://other.test"}, {ours, "null"}, {ours, "http://127.0.0.1:1"},
 	} {
 		require.Equal(t, http.StatusForbidden, serve("POST", c[0]+"/session", c[1], opening()).Code, c)
-		refusal := serve("GET", c[0]+"/", c[1], nil)
+		refusal := serve("GET", c[0]+"/index.html", c[1], nil)
 		require.Equal(t, http.StatusForbidden, refusal.Code, c)
 		require.NotContains(t, refusal.Body.String(), "SECRET")
 	}
+	entry := serve("GET", host+"/", "", nil)
+	require.Equal(t, http.StatusOK, entry.Code)
+	require.NotContains(t, fmt.Sprint(entry.Header(), entry.Body), "SECRET")
+	require.Contains(t, entry.Header().Values("Content-Security-Policy"), "frame-ancestors 'none'")
+	for _, c := range [][3]string{{"POST", host, host}, {"GET", host, "http://127.0.0.1:1"}, {"GET", "http://other.test:8289", ""}, {"GET", "http://other.test:8289/SECRET", ""}} {
+		require.Equal(t, http.StatusForbidden, serve(c[0], c[1]+"/", c[2], opening()).Code, c)
+	}
+	require.Empty(t, serve("GET", ours+"/", "", nil).Header().Values("Set-Cookie"), "a cookie would go to other ports")
 	require.Equal(t, http.StatusNotFound, serve("GET", ours+"/session", "", opening()).Code)
 	require.Equal(t, http.StatusNotFound, serve("GET", ours+"/server.go", "", nil).Code)
 	require.Contains(t, serve("POST", ours+"/session", host, strings.NewReader(`{"op":"open"}`+"\nserver.go")).Body.String(), `"error"`)

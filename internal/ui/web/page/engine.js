@@ -3,6 +3,13 @@
 
 export const inWorker = document.documentElement.dataset.engine === "worker";
 
+// A share link has no token, so the server's entry page looks for it here.
+try {
+  if (!inWorker) localStorage.setItem("life-token", location.pathname.split("/")[1]);
+} catch {
+  // In a browser that stores nothing, the entry page says how else to open a link.
+}
+
 /** @param {Uint8Array<ArrayBuffer> | Blob} message */
 async function askServer(message) {
   const response = await fetch("session", { method: "POST", body: message }).catch(() => {

@@ -1,6 +1,5 @@
 // Patterns that come and go as files and links.
 
-import { toast } from "./dom.js";
 import { inWorker } from "./engine.js";
 import { perform, request, shown } from "./session.js";
 
@@ -66,13 +65,11 @@ export function whyTooLong(rle) {
 
 /** Opens the pattern in the page's address, and says what came of that, if there was one. */
 export async function openLink() {
-  if (!location.hash.startsWith(linkMark)) return undefined;
-  const rle = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("rle") ?? "";
+  const { hash } = location;
+  if (!hash.startsWith(linkMark)) return undefined;
   // Else a reload would open it again, over the user's work.
   history.replaceState(null, "", location.pathname + location.search);
-  if (!rle.trimEnd().endsWith("!")) toast("The link is cut short, so it is not opened.", true);
-  else if (!(await perform({ op: "open", text: "the link" }, rle)).error) return "opened";
-  return "refused";
+  return (await perform({ op: "open", text: "the link" }, hash)).error ? "refused" : "opened";
 }
 
 addEventListener("hashchange", () => void openLink());

@@ -199,12 +199,12 @@ export class Lab {
     return this.page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
   }
 
-  /** Returns the link that Share gives, for this copy of the page. */
+  /** Returns the link that Share gives. */
   async link() {
     await this.click("Share as a link");
     const link = await this.page.locator("#link").inputValue();
     await this.press("Escape");
-    return new URL(new URL(link).hash, this.page.url()).href;
+    return link;
   }
 
   async goTo(generation) {
