@@ -68,9 +68,13 @@ func (q *request) recentWork(s *view.Session, out *reply) (err error) {
 		piece, err = view.Describe(context.Background(), q.body)
 		out.Pieces = []view.Piece{piece}
 	case q.Op == "recent" && shelf != nil:
-		out.Pieces, err = shelf.List()
+		out.Pieces, err = s.Pieces()
 	case q.Op == "open-recent" && shelf != nil:
 		err = s.OpenPiece(q.Text)
+	case q.Op == "open-recent":
+		err = s.OpenKept(q.body, q.Name)
+	case q.Op == "rename-recent" && shelf != nil:
+		err = s.RenamePiece(q.Text, q.Name)
 	case q.Op == "delete-recent":
 		err = s.DeletePiece(q.Text)
 	default:

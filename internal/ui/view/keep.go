@@ -78,7 +78,12 @@ func (w work) encode() ([]byte, error) {
 }
 
 // Restore is the reverse of Keep. Unless it resumes that very session, later edits are kept apart from the earlier ones.
-func (s *Session) Restore(data []byte, resume bool) error {
+func (s *Session) Restore(data []byte, resume bool) error { return s.restore(data, resume, "") }
+
+// OpenKept shows what Keep gave. A name, if there is one, replaces the pattern's own.
+func (s *Session) OpenKept(data []byte, name string) error { return s.restore(data, false, name) }
+
+func (s *Session) restore(data []byte, resume bool, name string) error {
 	var k kept
 	err := json.Unmarshal(data, &k)
 	switch {
@@ -89,6 +94,7 @@ func (s *Session) Restore(data []byte, resume bool) error {
 	case len(k.Boards) < 2 || k.X == nil || k.Y == nil:
 		return errors.New("the stored work is damaged: it lacks its boards or its camera")
 	}
+	k.About.Name = cmp.Or(name, k.About.Name)
 	err = s.edit("opening", other, false, func(version, memory.Budget) (version, error) {
 		v := version{about: &k.About, filing: filing{drawn: k.Drawn, entry: cmp.Or(k.ID, k.Entry)}}
 		if resume {

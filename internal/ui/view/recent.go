@@ -21,6 +21,8 @@ type Piece struct {
 	Name  string `json:"name"`
 	Time  int64  `json:"time"`  // in milliseconds since 1970
 	Image string `json:"image"` // SVG, or ""
+	// Renamed says that the user chose the name, so that later edits leave it.
+	Renamed bool `json:"renamed,omitempty"`
 }
 
 // noteWork has the present version kept, if it is the user's and is not empty. The caller holds mu.
@@ -60,8 +62,8 @@ func (s *Session) takeUnkept() (work, bool) {
 }
 
 func (w work) piece() Piece {
-	name := w.name()
-	return Piece{w.id, name, time.Now().UnixMilli(), Thumbnail(world.Put(new(sparse.Board), w.now.cells.Snapshot()), w.light)}
+	image := Thumbnail(world.Put(new(sparse.Board), w.now.cells.Snapshot()), w.light)
+	return Piece{ID: w.id, Name: w.name(), Time: time.Now().UnixMilli(), Image: image}
 }
 
 // Describe returns the entry for what Keep gave.

@@ -48,7 +48,21 @@ func (s *Shelf) path(id string) string {
 	return filepath.Join(s.folder, url.QueryEscape(id)+WorkExtension)
 }
 
+// head returns the first line of a piece's file.
+func (s *Shelf) head(id string) Piece {
+	piece := Piece{Name: "Damaged work"}
+	if file, err := os.Open(s.path(id)); err == nil {
+		_ = json.NewDecoder(file).Decode(&piece) // to open it says what is wrong
+		_ = file.Close()
+	}
+	piece.ID = id
+	return piece
+}
+
 func (s *Shelf) put(piece Piece, data []byte) error {
+	if earlier := s.head(piece.ID); earlier.Renamed && !piece.Renamed {
+		piece.Name, piece.Renamed = earlier.Name, true
+	}
 	if err := cmp.Or(s.err, os.MkdirAll(s.folder, 0o700), os.Chmod(s.folder, 0o700)); err != nil {
 		return err
 	}
@@ -69,17 +83,9 @@ func (s *Shelf) List() (pieces []Piece, err error) {
 		return nil, nil
 	}
 	for _, entry := range entries {
-		id, ok := strings.CutSuffix(entry.Name(), WorkExtension)
-		if !ok {
-			continue
+		if id, ok := strings.CutSuffix(entry.Name(), WorkExtension); ok {
+			pieces = append(pieces, s.head(id))
 		}
-		piece := Piece{Name: "Damaged work"}
-		if file, err := os.Open(s.path(id)); err == nil {
-			_ = json.NewDecoder(file).Decode(&piece) // to open it says what is wrong
-			_ = file.Close()
-		}
-		piece.ID = id
-		pieces = append(pieces, piece)
 	}
 	slices.SortFunc(pieces, func(a, b Piece) int { return cmp.Compare(b.Time, a.Time) })
 	return pieces, err
@@ -97,6 +103,33 @@ func (s *Shelf) delete(id string) error {
 	return nil
 }
 
+// Pieces lists the session's shelf, once the latest edits are on it.
+func (s *Session) Pieces() ([]Piece, error) {
+	_ = s.shelve() // the edit that could not be kept has said so
+	return s.settings.Shelf.List()
+}
+
+// RenamePiece gives a piece on the session's shelf a name of the user's choice.
+func (s *Session) RenamePiece(id, name string) error {
+	if name = shortName(name); name == "" {
+		return errors.New("the name is empty")
+	}
+	s.shelving.Lock()
+	defer s.shelving.Unlock()
+	shelf := s.settings.Shelf
+	contents, err := os.ReadFile(shelf.path(id))
+	if err != nil {
+		return err
+	}
+	_, data, whole := bytes.Cut(contents, []byte("\n"))
+	if !whole {
+		return fmt.Errorf("%s: the stored work is damaged", shelf.path(id))
+	}
+	piece := shelf.head(id)
+	piece.Name, piece.Renamed = name, true
+	return shelf.put(piece, data)
+}
+
 // OpenPiece shows a piece from the session's shelf.
 func (s *Session) OpenPiece(id string) error { return s.OpenWorkFile(s.settings.Shelf.path(id)) }
 
@@ -106,8 +139,12 @@ func (s *Session) OpenWorkFile(path string) error {
 	if err != nil {
 		return err
 	}
-	_, data, _ := bytes.Cut(contents, []byte("\n"))
-	if err := s.Restore(data, false); err != nil {
+	line, data, _ := bytes.Cut(contents, []byte("\n"))
+	var piece Piece
+	if json.Unmarshal(line, &piece) != nil || !piece.Renamed {
+		piece.Name = ""
+	}
+	if err := s.OpenKept(data, piece.Name); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return nil

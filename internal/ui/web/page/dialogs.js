@@ -3,7 +3,7 @@
 import { element, find, input, make, thumbnail, toast, write } from "./dom.js";
 import { inWorker, send } from "./engine.js";
 import { download, linkTo, longestLink, openFiles, whyTooLong } from "./files.js";
-import { showRecent } from "./recent.js";
+import { showRecent } from "./recent-list.js";
 import { now, perform, request, shown } from "./session.js";
 
 /** @param {string} name */
@@ -57,7 +57,8 @@ for (const each of document.querySelectorAll("dialog")) {
 export async function showOpen() {
   input("filter").value = "";
   show("open");
-  void showRecent((open) => void submit("open", open));
+  write("no-match", "");
+  void showRecent({ choose: (open) => void submit("open", open), complain: (message) => complain("open", message) });
   const { patterns = [] } = await send({ op: "patterns", light: shown.light });
   const cards = patterns.map((entry) => {
     const card = Object.assign(make("button", thumbnail(entry), entry.name), { type: "button", title: entry.note });
@@ -68,11 +69,22 @@ export async function showOpen() {
   filter();
 }
 
+/**
+ * Returns the words of a text, in lower case and without accents.
+ * @param {string} text
+ */
+const wordsOf = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** Shows the patterns whose name or note has every word of the filter. A single letter must begin a word. */
 function filter() {
-  const wanted = input("filter").value.trim().toLowerCase();
-  for (const card of element("gallery").querySelectorAll("li")) {
-    card.hidden = !`${card.textContent} ${card.querySelector("button")?.title}`.toLowerCase().includes(wanted);
+  const typed = input("filter").value.trim();
+  const cards = [...element("gallery").querySelectorAll("li")];
+  for (const card of cards) {
+    const words = wordsOf(`${card.textContent} ${card.querySelector("button")?.title}`);
+    const has = (/** @type {string} */ part) => (part.length > 1 ? words.join("").includes(part) : words.some((word) => word.startsWith(part)));
+    card.hidden = !wordsOf(typed).every(has);
   }
+  write("no-match", cards.length > 0 && cards.every((card) => card.hidden) ? `No built-in pattern matches "${typed}".` : "");
 }
 
 input("filter").addEventListener("input", filter);

@@ -1,38 +1,68 @@
 // The list of recent work. The command keeps it in files, and a static site in the browser. Only the user deletes from it.
 
 import { result, table } from "./database.js";
-import { element, make, thumbnail, toast } from "./dom.js";
 import { inWorker, send } from "./engine.js";
 import { request } from "./session.js";
 
-/** @typedef {Piece & { session: Blob | Uint8Array<ArrayBuffer> }} Stored */
+/** @typedef {Piece & { session: Uint8Array<ArrayBuffer> }} Stored */
 
-const pieces = table("life-work", "pieces", "id");
+const pieces = table("life-work", "pieces", "id", () => void request({ op: "delete-recent" }));
 
-/** @param {Stored} piece */
-export const addPiece = (piece) => pieces((all) => all.put(piece));
+/**
+ * Stores a piece, unless a later version is there. A name that the user chose stays.
+ * @param {Stored} piece
+ */
+export const addPiece = (piece) =>
+  pieces(async (all) => {
+    /** @type {Stored | undefined} */
+    const earlier = await result(all.get(piece.id));
+    if (earlier && earlier.time > piece.time) return;
+    all.put(earlier?.renamed ? { ...piece, name: earlier.name, renamed: true } : piece);
+  });
 
 /**
  * What the engine has handed over, until it is stored.
  * @type {Map<string, Stored>}
  */
-const waiting = new Map();
+export const waiting = new Map();
 
-/** Stores all that was edited since the last call. */
-export async function keepPieces() {
+/** Takes from the engine all that was edited since the last call. */
+export async function takePieces() {
   for (;;) {
     const { pieces: [piece] = [], body, error } = await send({ op: "unkept" });
     if (error) throw new Error(error);
     if (!piece.id) break;
     waiting.set(piece.id, { ...piece, session: body });
   }
+}
+
+let askedToPersist = false;
+
+/** Stores all that was edited. */
+export async function keepPieces() {
+  await takePieces();
   for (const [id, piece] of waiting) {
     await addPiece(piece);
     if (waiting.get(id) === piece) waiting.delete(id);
+    // Else a browser that is short of room may drop the work. Some ask the user, so this waits until there is work to lose.
+    if (!askedToPersist) void navigator.storage?.persist().catch(() => {});
+    askedToPersist = true;
   }
 }
 
-/** @typedef {{ list: () => Promise<Piece[]>, open: (id: string) => Promise<Reply>, remove: (id: string) => Promise<unknown> }} Shelf */
+/**
+ * @typedef {object} Shelf
+ * @property {() => Promise<Piece[]>} list
+ * @property {(id: string) => Promise<Reply>} open
+ * @property {(id: string, name: string) => Promise<unknown>} rename
+ * @property {(id: string) => Promise<unknown>} remove
+ */
+
+/** @param {Reply} reply */
+function checked(reply) {
+  if (reply.error) throw new Error(reply.error);
+  return reply;
+}
 
 /** @type {Shelf} */
 const inBrowser = {
@@ -40,37 +70,30 @@ const inBrowser = {
     await keepPieces().catch(() => {}); // storage.js says so, and the list is the way to make room
     return (await pieces((all) => result(all.index("time").getAll()))).reverse();
   },
-  open: async (id) => request({ op: "restore" }, (await pieces((all) => result(all.get(id))))?.session),
-  remove: (id) => pieces((all) => all.delete(id)),
+  async open(id) {
+    /** @type {Stored | undefined} */
+    const piece = await pieces((all) => result(all.get(id)));
+    if (!piece) return { error: "That work has been deleted.", body: new Uint8Array() };
+    return request({ op: "open-recent", name: piece.renamed ? piece.name : "" }, piece.session);
+  },
+  rename: (id, name) =>
+    pieces(async (all) => {
+      const piece = await result(all.get(id));
+      if (piece) all.put({ ...piece, name, renamed: true });
+    }),
+  async remove(id) {
+    checked(await request({ op: "delete-recent", text: id })); // else the session would hand it over again
+    waiting.delete(id);
+    await pieces((all) => all.delete(id));
+  },
 };
 
 /** @type {Shelf} */
 const inFiles = {
-  list: async () => (await send({ op: "recent" })).pieces ?? [],
+  list: async () => checked(await send({ op: "recent" })).pieces ?? [],
   open: (id) => request({ op: "open-recent", text: id }),
-  remove: (id) => send({ op: "delete-recent", text: id }),
+  rename: (id, name) => send({ op: "rename-recent", text: id, name }).then(checked),
+  remove: (id) => request({ op: "delete-recent", text: id }).then(checked),
 };
 
-/**
- * Fills the list in the dialog.
- * @param {(open: () => Promise<Reply>) => void} choose
- */
-export async function showRecent(choose) {
-  const shelf = inWorker ? inBrowser : inFiles;
-  const found = await shelf.list().catch((error) => {
-    toast(`Your recent work cannot be listed. ${error}`, true);
-    return [];
-  });
-  const cards = found.map((piece) => {
-    const when = new Date(piece.time).toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" });
-    const card = Object.assign(make("button", thumbnail(piece), piece.name, make("time", when)), { type: "button" });
-    card.addEventListener("click", () => choose(() => shelf.open(piece.id)));
-    const remove = Object.assign(make("button", "×"), { type: "button", className: "remove", ariaLabel: `Delete ${piece.name}` });
-    remove.addEventListener("click", () => {
-      if (confirm(`Delete "${piece.name}" for good?`)) void shelf.remove(piece.id).then(() => showRecent(choose));
-    });
-    return make("li", card, remove);
-  });
-  element("recent").replaceChildren(...cards);
-  element("recent-work").hidden = cards.length === 0;
-}
+export const shelf = inWorker ? inBrowser : inFiles;

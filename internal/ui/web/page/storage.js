@@ -1,10 +1,10 @@
 // Lets a tab of a static site come back as it was after a reload. What was edited also goes to the list of recent work.
 
 import { result, table } from "./database.js";
-import { toast } from "./dom.js";
+import { element, toast } from "./dom.js";
 import { send } from "./engine.js";
-import { addPiece, keepPieces } from "./recent.js";
-import { request, watch } from "./session.js";
+import { addPiece, keepPieces, takePieces, waiting } from "./recent.js";
+import { onAnswer, request, shown, watch } from "./session.js";
 
 /**
  * Listed says that its edits are in the list of recent work, so that it may be dropped.
@@ -17,11 +17,39 @@ const mostTabs = 20;
 /** @param {Kept} kept */
 const store = (kept) =>
   tabs(async (all) => {
+    if ((await result(all.get(kept.tab)))?.time > kept.time) return;
     all.put(kept);
     for (const tab of (await result(all.index("time").getAllKeys())).slice(0, -mostTabs)) {
       if ((await result(all.get(tab))).listed) all.delete(tab);
     }
   });
+
+// A page that is leaving cannot wait for IndexedDB. What it has not stored goes to localStorage, for the next page to store.
+const leftMark = "life-unstored ";
+
+/**
+ * @param {string} tab
+ * @param {Kept | undefined} kept
+ */
+function leaveBehind(tab, kept) {
+  if (!kept && waiting.size === 0) return;
+  const asText = (/** @type {string} */ key, /** @type {Uint8Array} */ value) => (key === "session" ? new TextDecoder().decode(value) : value);
+  try {
+    localStorage.setItem(leftMark + tab, JSON.stringify({ kept, pieces: [...waiting.values()] }, asText));
+  } catch {
+    // It is too large, and the browser has asked the user whether to leave.
+  }
+}
+
+async function storeLeftBehind() {
+  const asBytes = (/** @type {string} */ key, /** @type {string} */ value) => (key === "session" ? new TextEncoder().encode(value) : value);
+  for (const [key, text] of Object.entries(localStorage).filter(([key]) => key.startsWith(leftMark))) {
+    const { kept, pieces } = JSON.parse(text, asBytes);
+    for (const piece of pieces) await addPiece(piece);
+    if (kept) await store(kept);
+    localStorage.removeItem(key);
+  }
+}
 
 /** Adds the tabs that are not in the list of recent work to it. */
 async function listTabs() {
@@ -44,6 +72,7 @@ function complain(error) {
 /** Restores this tab's work, or else the latest, and keeps it from then on. It reports whether there was any. */
 export async function restore() {
   try {
+    await storeLeftBehind().catch(complain);
     await listTabs().catch(complain);
     const own = sessionStorage.getItem("life-tab");
     // A duplicate of a tab has its name too, but only a page that has left may be resumed.
@@ -58,7 +87,8 @@ export async function restore() {
     // What could not be read must not be overwritten.
     const tab = resumed && !reply?.error ? own : crypto.getRandomValues(new Uint32Array(2)).join("-");
     sessionStorage.setItem("life-tab", tab);
-    addEventListener("pagehide", () => sessionStorage.setItem("life-left", tab));
+    // Both are written, since the site's data may have been cleared meanwhile.
+    addEventListener("pagehide", () => Object.assign(sessionStorage, { "life-tab": tab, "life-left": tab }));
     addEventListener("pageshow", () => sessionStorage.removeItem("life-left"));
     keep(tab);
     return Boolean(kept);
@@ -68,19 +98,43 @@ export async function restore() {
   }
 }
 
+let stalls = 0;
+
+/**
+ * Shows a sign while the engine is busy with a save for long enough to notice.
+ * @param {Promise<void>} saving
+ */
+async function withSign(saving) {
+  const noticeable = 200;
+  const timer = setTimeout(() => element("saving").removeAttribute("hidden"), noticeable);
+  stalls++;
+  await saving.finally(() => {
+    clearTimeout(timer);
+    if (--stalls === 0) element("saving").hidden = true;
+  });
+}
+
 /** @param {string} tab */
 function keep(tab) {
   // In milliseconds. Generations can be run again, and the camera moved again, so neither is urgent.
   const [afterALook, whileRunning] = [500, 5000];
   let [work, keptWork, seen, timer, due, duration] = ["", "", 0, 0, Infinity, 0];
+  /** @type {Kept | undefined} the session as the engine last gave it, until it is stored */
+  let held;
+  const hold = async () => {
+    const reply = await send({ op: "keep" });
+    if (reply.error) throw new Error(reply.error);
+    held = { tab, time: Date.now(), session: reply.body, listed: true };
+  };
   const save = async () => {
     const [saving, started] = [work, performance.now()];
     due = Infinity;
-    const reply = await send({ op: "keep" });
-    if (reply.error) return complain(reply.error);
     try {
+      await withSign(hold().then(takePieces));
       await keepPieces();
-      await store({ tab, time: Date.now(), session: reply.body, listed: true });
+      const storing = held;
+      if (storing) await store(storing);
+      if (held === storing) held = undefined;
       [keptWork, duration] = [saving, performance.now() - started];
     } catch (error) {
       complain(error);
@@ -100,6 +154,14 @@ function keep(tab) {
     else if (status.revision !== seen) saveWithin(running ? Math.max(100 * duration, whileRunning) : afterALook);
     [work, seen] = [present, status.revision];
   });
+  // The engine ends with the page, so what is quick to take is taken from it at once. A stroke's piece can wait for its end.
+  onAnswer(({ op, on }) => {
+    const mostCellsAtOnce = 10_000;
+    if (op === "status" || Number(shown.status?.population) > mostCellsAtOnce) return;
+    void Promise.all([hold(), on || takePieces()]).then(() => saveWithin(afterALook), complain);
+  });
+  addEventListener("pagehide", () => leaveBehind(tab, held));
+  addEventListener("pageshow", () => localStorage.removeItem(leftMark + tab));
   addEventListener("beforeunload", (event) => {
     if (work !== keptWork) event.preventDefault();
   });

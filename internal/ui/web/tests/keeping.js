@@ -8,7 +8,7 @@ import { asItIs, Lab, root } from "./harness.js";
 export const fading =
   "@RULE Fading\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n@NAMES\n2 faded\n";
 
-async function drawLine(lab, length) {
+export async function drawLine(lab, length) {
   await lab.click("New empty board");
   await lab.drag([0, 0], [length - 1, 0]);
   await lab.kept();
@@ -40,7 +40,8 @@ export const keeping = {
     assert.deepEqual(await recent(later), [3, 4, 5]);
     await later.press("o");
     later.page.once("dialog", (dialog) => dialog.accept());
-    await later.page.getByRole("button", { name: "Delete A drawing" }).first().click();
+    await later.page.getByLabel("Select blinker").check();
+    await later.page.locator("#delete-recent").click();
     await later.page.waitForFunction(() => document.querySelector("#recent").children.length === 2);
   },
 
