@@ -48,7 +48,10 @@ export function table(database, store, keyPath, onLoss) {
   /** @type {typeof attempt} */
   const withNewConnection = (use) => {
     // A connection that the browser has closed fails for good.
-    void opened?.then((connection) => connection.close(), () => {});
+    void opened?.then(
+      (connection) => connection.close(),
+      () => {},
+    );
     opened = undefined;
     return attempt(use);
   };

@@ -73,7 +73,12 @@ export async function showOpen() {
  * Returns the words of a text, in lower case and without accents.
  * @param {string} text
  */
-const wordsOf = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+const wordsOf = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** Shows the patterns whose name or note has every word of the filter. A single letter must begin a word. */
 function filter() {
@@ -81,7 +86,8 @@ function filter() {
   const cards = [...element("gallery").querySelectorAll("li")];
   for (const card of cards) {
     const words = wordsOf(`${card.textContent} ${card.querySelector("button")?.title}`);
-    const has = (/** @type {string} */ part) => (part.length > 1 ? words.join("").includes(part) : words.some((word) => word.startsWith(part)));
+    const has = (/** @type {string} */ part) =>
+      part.length > 1 ? words.join("").includes(part) : words.some((word) => word.startsWith(part));
     card.hidden = !wordsOf(typed).every(has);
   }
   write("no-match", cards.length > 0 && cards.every((card) => card.hidden) ? `No built-in pattern matches "${typed}".` : "");
@@ -126,7 +132,8 @@ export async function showShare() {
   const link = linkTo(rle);
   if (link.length > longestLink) return toast(whyTooLong(rle), true);
   const holds = `The link itself holds the ${shown.status?.selection ? "selection" : "pattern"}.`;
-  const local = 'It opens in this browser while the command runs. Others can paste it on their own board, or give it to "life" as FILE.';
+  const local =
+    'It opens in this browser while the command runs. Others can paste it on their own board, or give it to "life" as FILE.';
   const file = reply.missingRule ? `Send ${reply.missingRule}.rule with it: the link only names that rule.` : "";
   input("link").value = link;
   write("link-note", [holds, inWorker ? "" : local, file].filter(Boolean).join(" "));

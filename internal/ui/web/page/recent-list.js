@@ -49,7 +49,8 @@ export async function showRecent(dialog) {
   /** @param {Promise<unknown>[]} changes */
   const showAfter = async (changes) => {
     dialog.complain("");
-    for (const outcome of await Promise.allSettled(changes)) if (outcome.status === "rejected") dialog.complain(outcome.reason.message);
+    for (const outcome of await Promise.allSettled(changes))
+      if (outcome.status === "rejected") dialog.complain(outcome.reason.message);
     await showRecent(dialog);
   };
 

@@ -33,7 +33,8 @@ const leftMark = "life-unstored ";
  */
 function leaveBehind(tab, kept) {
   if (!kept && waiting.size === 0) return;
-  const asText = (/** @type {string} */ key, /** @type {Uint8Array} */ value) => (key === "session" ? new TextDecoder().decode(value) : value);
+  const asText = (/** @type {string} */ key, /** @type {Uint8Array} */ value) =>
+    key === "session" ? new TextDecoder().decode(value) : value;
   try {
     localStorage.setItem(leftMark + tab, JSON.stringify({ kept, pieces: [...waiting.values()] }, asText));
   } catch {
@@ -42,7 +43,8 @@ function leaveBehind(tab, kept) {
 }
 
 async function storeLeftBehind() {
-  const asBytes = (/** @type {string} */ key, /** @type {string} */ value) => (key === "session" ? new TextEncoder().encode(value) : value);
+  const asBytes = (/** @type {string} */ key, /** @type {string} */ value) =>
+    key === "session" ? new TextEncoder().encode(value) : value;
   for (const [key, text] of Object.entries(localStorage).filter(([key]) => key.startsWith(leftMark))) {
     const { kept, pieces } = JSON.parse(text, asBytes);
     for (const piece of pieces) await addPiece(piece);

@@ -1,7 +1,12 @@
 // Scenarios of the Open dialog, and of its list of recent work.
 
 import assert from "node:assert/strict";
-import { Lab } from "./harness.js";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { command, Lab, scratch } from "./harness.js";
 import { drawLine } from "./keeping.js";
 
 /** Waits until the open dialog lists these names, in any order. */
@@ -24,7 +29,43 @@ async function reload(lab) {
   await lab.ready();
 }
 
+/** Runs the command with a state folder, uses its page, and then interrupts it as Ctrl+C does. */
+async function withCommand(context, state, use) {
+  const env = { ...process.env, XDG_STATE_HOME: state };
+  const child = spawn(command, ["view", "--web"], { env, stdio: ["ignore", "pipe", "ignore"] });
+  const ended = once(child, "exit");
+  try {
+    const [url] = await once(createInterface(child.stdout), "line");
+    await use(await Lab.open(context, url));
+  } finally {
+    child.kill("SIGINT");
+    await ended;
+  }
+}
+
 export const recent = {
+  async "recent work that was deleted is not back when the command stops"(_, context, host) {
+    if (!host.restart) return;
+    const state = mkdtempSync(join(scratch, "state-"));
+    await withCommand(context, state, async (lab) => {
+      await drawLine(lab, 3);
+      await lab.press("o");
+      await deleteAll(lab);
+    });
+    assert.deepEqual(readdirSync(join(state, "life", "recent")), []);
+  },
+
+  async "recent work is not promised when the state folder cannot be written"(_, context, host) {
+    if (!host.restart) return;
+    const state = join(mkdtempSync(join(scratch, "state-")), "a file");
+    writeFileSync(state, "");
+    await withCommand(context, state, async (lab) => {
+      await drawLine(lab, 3);
+      await lab.click("New empty board");
+      assert.match(await lab.text("toast-text"), /cannot be kept/);
+    });
+  },
+
   async "recent work has a drawing that was deleted or cut, and no blank entry"(lab) {
     await lab.click("New empty board");
     await lab.setRule("B36/S23");
@@ -56,7 +97,13 @@ export const recent = {
     await lists(lab, "<b>Mine</b>", "4 cells, 4×1");
     await lab.press("Escape", "Shift+T", "o");
     await lab.page.waitForFunction(() => document.querySelectorAll("#recent img.inverse").length === 2);
-    assert.match(await lab.page.locator("#recent img").first().evaluate((image) => getComputedStyle(image).filter), /invert/);
+    assert.match(
+      await lab.page
+        .locator("#recent img")
+        .first()
+        .evaluate((image) => getComputedStyle(image).filter),
+      /invert/,
+    );
     await lab.press("Escape");
     await lab.drag([0, 2]);
     await lab.press("o");
