@@ -52,7 +52,7 @@ type work struct {
 
 func (s *Session) work() work {
 	return work{s.version, kept{
-		Version: keptVersion, About: *s.about, Rules: s.ruleFiles, X: s.camera.x, Y: s.camera.y, Zoom: s.camera.zoom, Speed: s.speed,
+		Version: keptVersion, About: *s.about, Rules: s.ruleFiles, X: s.camera.x, Y: s.camera.y, Zoom: s.camera.zoom, Speed: s.speed - s.doubled,
 		ID: s.id, Drawn: s.drawn, Entry: s.entry,
 	}, s.camera.screen.Light}
 }
