@@ -114,3 +114,14 @@ func TestKeysWorkDuringALongStep(t *testing.T) {
 	settle(m, <-done)
 	require.Contains(t, screenAfter(m, ""), "paused")
 }
+
+func TestTheStartOffersAParentIfItHasCells(t *testing.T) {
+	m := open(t, testkit.Builtin(t, "glider"))
+	require.Contains(t, screenAfter(m, "b"), "This is the start. B finds a parent.")
+	require.Contains(t, screenAfter(m, "B"), "This is a parent")
+	require.Regexp(t, "paused .* A parent of glider", screenAfter(m, "f"))
+
+	empty := screenAfter(open(t, &pattern.Pattern{Board: new(sparse.Board)}), "b")
+	require.Contains(t, empty, "This is the start.")
+	require.NotContains(t, empty, "parent")
+}
