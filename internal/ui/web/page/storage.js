@@ -130,7 +130,6 @@ function keep(tab) {
   };
   const save = async () => {
     const [saving, started] = [work, performance.now()];
-    due = Infinity;
     try {
       await withSign(hold().then(takePieces));
       await keepPieces();
@@ -142,11 +141,19 @@ function keep(tab) {
       complain(error);
     }
   };
+  // One at a time, or an earlier save that ended last would pass for the latest.
+  let lastSave = Promise.resolve();
+  const saveInTurn = () => {
+    lastSave = lastSave.then(() => {
+      due = Infinity;
+      return save();
+    });
+  };
   /** @param {number} wait */
   const saveWithin = (wait) => {
     if (performance.now() + wait >= due) return;
     clearTimeout(timer);
-    [due, timer] = [performance.now() + wait, setTimeout(save, wait)];
+    [due, timer] = [performance.now() + wait, setTimeout(saveInTurn, wait)];
   };
   watch((status) => {
     const running = status.playing || Boolean(status.work);
