@@ -2,7 +2,7 @@
 
 import { copy, cut, paste } from "./clipboard.js";
 import { show, showOpen, showRule, showSave, showShare } from "./dialogs.js";
-import { input } from "./dom.js";
+import { input, toast } from "./dom.js";
 import { glide, penState } from "./pointer.js";
 import { now, perform, redraw, shown } from "./session.js";
 import { analyze, showStudy } from "./study.js";
@@ -29,6 +29,7 @@ const changingSpeed = (change) => () => {
 function playOrPause() {
   const { status } = shown;
   if (!status) return;
+  toast("");
   void now(status.work ? { op: "stop" } : { op: "play", on: !status.playing });
 }
 

@@ -2,11 +2,14 @@
 
 import { result, table } from "./database.js";
 import { inWorker, send } from "./engine.js";
-import { request } from "./session.js";
+import { now, request } from "./session.js";
 
 /** @typedef {Piece & { session: Uint8Array<ArrayBuffer> }} Stored */
 
-const pieces = table("life-work", "pieces", "id", () => void request({ op: "delete-recent" }));
+// The session must hear of what is deleted elsewhere, or it would say that the work is kept. With no id, all of it has gone.
+const pieces = table("life-work", "pieces", "id", () => void now({ op: "delete-recent" }));
+const deletions = new BroadcastChannel("life-deleted-work");
+deletions.onmessage = ({ data: id }) => void now({ op: "delete-recent", text: id });
 
 /**
  * Stores a piece, unless a later version is there. A name that the user chose stays.
@@ -44,7 +47,7 @@ export async function keepPieces() {
   for (const [id, piece] of waiting) {
     await addPiece(piece);
     if (waiting.get(id) === piece) waiting.delete(id);
-    // Else a browser that is short of room may drop the work. Some ask the user, so this waits until there is work to lose.
+    // A browser that is short of room drops storage that is not persistent. Some ask the user, so the page waits for work to keep.
     if (!askedToPersist) void navigator.storage?.persist().catch(() => {});
     askedToPersist = true;
   }
@@ -85,6 +88,7 @@ const inBrowser = {
     checked(await request({ op: "delete-recent", text: id })); // else the session would hand it over again
     waiting.delete(id);
     await pieces((all) => all.delete(id));
+    deletions.postMessage(id);
   },
 };
 

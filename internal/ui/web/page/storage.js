@@ -73,6 +73,7 @@ function complain(error) {
 
 /** Restores this tab's work, or else the latest, and keeps it from then on. It reports whether there was any. */
 export async function restore() {
+  let tab = crypto.getRandomValues(new Uint32Array(2)).join("-");
   try {
     await storeLeftBehind().catch(complain);
     await listTabs().catch(complain);
@@ -87,20 +88,19 @@ export async function restore() {
     const reply = kept && (await request({ op: "restore", on: resumed && kept.tab === own }, kept.session));
     if (reply?.error) toast(reply.error, true);
     // What could not be read must not be overwritten.
-    const tab = resumed && !reply?.error ? own : crypto.getRandomValues(new Uint32Array(2)).join("-");
+    if (resumed && !reply?.error) tab = own;
     sessionStorage.setItem("life-tab", tab);
     // Both are written, since the site's data may have been cleared meanwhile.
     addEventListener("pagehide", () => Object.assign(sessionStorage, { "life-tab": tab, "life-left": tab }));
     addEventListener("pageshow", () => sessionStorage.removeItem("life-left"));
-    keep(tab);
     return Boolean(kept);
   } catch (error) {
     complain(error);
     return false;
+  } finally {
+    keep(tab); // the storage may work later, and until then each edit says that it is not kept
   }
 }
-
-let stalls = 0;
 
 /**
  * Shows a sign while the engine is busy with a save for long enough to notice.
@@ -109,10 +109,9 @@ let stalls = 0;
 async function withSign(saving) {
   const noticeable = 200;
   const timer = setTimeout(() => element("saving").removeAttribute("hidden"), noticeable);
-  stalls++;
   await saving.finally(() => {
     clearTimeout(timer);
-    if (--stalls === 0) element("saving").hidden = true;
+    element("saving").hidden = true;
   });
 }
 
@@ -120,7 +119,7 @@ async function withSign(saving) {
 function keep(tab) {
   // In milliseconds. Generations can be run again, and the camera moved again, so neither is urgent.
   const [afterALook, whileRunning] = [500, 5000];
-  let [work, keptWork, seen, timer, due, duration] = ["", "", 0, 0, Infinity, 0];
+  let [work, keptWork, failedWork, seen, timer, due, duration] = ["", "", "", 0, 0, Infinity, 0];
   /** @type {Kept | undefined} the session as the engine last gave it, until it is stored */
   let held;
   const hold = async () => {
@@ -138,7 +137,8 @@ function keep(tab) {
       if (held === storing) held = undefined;
       [keptWork, duration] = [saving, performance.now() - started];
     } catch (error) {
-      complain(error);
+      if (saving !== failedWork) complain(error); // a move of the camera does not bring back a dismissed message
+      failedWork = saving;
     }
   };
   // One at a time, or an earlier save that ended last would pass for the latest.
@@ -163,14 +163,15 @@ function keep(tab) {
     else if (status.revision !== seen) saveWithin(running ? Math.max(100 * duration, whileRunning) : afterALook);
     [work, seen] = [present, status.revision];
   });
-  // The engine ends with the page, so what is quick to take is taken from it at once. A stroke's piece can wait for its end.
+  // The engine ends with the page, so a small pattern is taken from it after each command, for leaveBehind.
+  // While a stroke goes on, its piece of recent work waits.
   onAnswer(({ op, on }) => {
     const mostCellsAtOnce = 10_000;
     if (op === "status" || Number(shown.status?.population) > mostCellsAtOnce) return;
     void Promise.all([hold(), on || takePieces()]).then(() => saveWithin(afterALook), complain);
   });
   addEventListener("pagehide", () => leaveBehind(tab, held));
-  addEventListener("pageshow", () => localStorage.removeItem(leftMark + tab));
+  addEventListener("pageshow", ({ persisted }) => persisted && localStorage.removeItem(leftMark + tab));
   addEventListener("beforeunload", (event) => {
     if (work !== keptWork) event.preventDefault();
   });

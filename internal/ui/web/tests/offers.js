@@ -111,6 +111,14 @@ export const offers = {
     assert.deepEqual([await lab.text("rule"), await lab.cells()], ["B3/S23", "0,0 3o!"]);
   },
 
+  async "drops an error on Play"(lab) {
+    await lab.load("glider");
+    await lab.paste("no pattern");
+    assert.ok(await lab.page.locator("#toast-text.error").isVisible());
+    await playPast(lab, 2);
+    assert.ok(await lab.page.locator("#toast").isHidden());
+  },
+
   async "plays on after a rule is refused"(lab) {
     await lab.load("glider");
     await lab.press(" ");

@@ -17,6 +17,7 @@ const lists = (lab, ...names) =>
   );
 
 async function deleteAll(lab) {
+  await lab.page.locator("#recent li").first().waitFor();
   await lab.page.locator("#tick-recent").click();
   lab.page.once("dialog", (dialog) => dialog.accept());
   await lab.page.locator("#delete-recent").click();
@@ -126,6 +127,38 @@ export const recent = {
     await lists(lab, "4 cells, 4×1");
   },
 
+  async "recent work is not promised when another tab has deleted it"(lab, context, host) {
+    if (host.restart) return; // the command's tabs share one session
+    await drawLine(lab, 3);
+    await lab.page.evaluate(() => {
+      // A channel hears a message after those that were made before it, such as the page's own.
+      window.channel = new BroadcastChannel("life-deleted-work");
+      window.heard = new Promise((resolve) => window.channel.addEventListener("message", () => resolve()));
+    });
+    const other = await Lab.open(context, host.url);
+    await other.press("o");
+    await lists(other, "blinker");
+    await deleteAll(other);
+    await lab.page.bringToFront();
+    await lab.page.evaluate(() => window.heard);
+    await lab.click("New empty board");
+    assert.match(await lab.text("toast-text"), /is not in your recent work/);
+  },
+
+  async "recent work is not promised when the browser refuses to store it"(lab, _, host) {
+    if (host.restart) return; // the command keeps it in files
+    await lab.page.addInitScript(() => {
+      IDBFactory.prototype.open = () => {
+        throw new DOMException("refused", "SecurityError");
+      };
+    });
+    await reload(lab);
+    await lab.click("New empty board");
+    await lab.drag([0, 0], [2, 0]);
+    await lab.click("New empty board");
+    await lab.page.locator("#toast-text", { hasText: "cannot keep your work" }).waitFor();
+  },
+
   async "recent work has an edit that IndexedDB had no time for"(lab, _, host) {
     if (host.restart) return; // the command's session outlives the page
     await drawLine(lab, 3);
@@ -144,6 +177,7 @@ export const recent = {
   async "recent work has an edit made just before a reload"(lab) {
     await drawLine(lab, 3);
     await lab.page.mouse.click(...(await lab.at(3, 0)));
+    await lab.page.waitForFunction(() => document.querySelector("#population").textContent === "4");
     await reload(lab);
     assert.equal(await lab.cells(), "0,0 4o!");
   },
