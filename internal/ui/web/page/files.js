@@ -73,6 +73,8 @@ export async function openLink() {
 }
 
 addEventListener("hashchange", () => void openLink());
+// With the page's text selected, a stroke on the board would drag that text, and drop it as a pattern.
+addEventListener("dragstart", (event) => event.target instanceof HTMLInputElement || event.preventDefault());
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   const { dataTransfer: dropped, target } = event;

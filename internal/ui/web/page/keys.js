@@ -2,7 +2,7 @@
 
 import { actions } from "./actions.js";
 import { paste } from "./clipboard.js";
-import { dismiss, element, make } from "./dom.js";
+import { dismiss, element, make, toast } from "./dom.js";
 import { openFiles } from "./files.js";
 import { canDraw, glide, penState } from "./pointer.js";
 import { canvas, now, perform, redraw, shown } from "./session.js";
@@ -60,7 +60,9 @@ function meaning(event) {
   }
   if (key === "Escape") {
     return () => {
-      dismiss();
+      // To drop pasted cells is not to refuse their rule.
+      if (shown.status?.selection) toast("");
+      else dismiss();
       void now({ op: shown.status?.work ? "stop" : "select-nothing" });
     };
   }

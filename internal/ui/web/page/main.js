@@ -8,6 +8,11 @@ import { openLink } from "./files.js";
 import { perform, redraw } from "./session.js";
 import { restore } from "./storage.js";
 
+// What the user did before the first pattern is there would be replaced by it.
+const starting = new AbortController();
+for (const type of ["keydown", "pointerdown", "click", "paste"])
+  addEventListener(type, (event) => event.stopPropagation(), { capture: true, signal: starting.signal });
+
 limits.input = (await send({ op: "status" })).mostInput ?? limits.input;
 const restored = inWorker && (await restore());
 const linked = await openLink();
@@ -16,5 +21,6 @@ if (inWorker && !restored && !linked) await perform({ op: "open", text: "a first
 const { status } = await send({ op: "status" });
 if (status) restoreTool(status, !linked);
 if (linked === "opened" && status?.notice) toast(status.notice);
+starting.abort();
 document.body.ariaBusy = "false";
 redraw();

@@ -9,7 +9,7 @@ import { now, request } from "./session.js";
 // The session must hear of what is deleted elsewhere, or it would say that the work is kept. With no id, all of it has gone.
 const pieces = table("life-work", "pieces", "id", () => void now({ op: "delete-recent" }));
 const deletions = new BroadcastChannel("life-deleted-work");
-deletions.onmessage = ({ data: id }) => void now({ op: "delete-recent", text: id });
+deletions.addEventListener("message", (event) => void now({ op: "delete-recent", text: event.data }));
 
 /**
  * Stores a piece, unless a later version is there. A name that the user chose stays.

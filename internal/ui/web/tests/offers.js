@@ -24,7 +24,7 @@ export const offers = {
     await lab.load("block");
     await lab.page.mouse.move(...(await lab.at(1, 5)));
     await lab.paste(highLife);
-    await lab.press("ArrowDown");
+    await lab.press("ArrowDown", "Escape");
     await lab.click("Switch to B36/S23");
     assert.deepEqual([await lab.text("rule"), await lab.cells(), await isOffered(lab)], ["B36/S23", "0,0 2o$2o5$3o!", false]);
     await lab.press("Control+z");
@@ -109,6 +109,33 @@ export const offers = {
     await lab.setRule("WireWorld");
     await lab.paste("x = 3, y = 1, rule = B3/S23\n3o!");
     assert.deepEqual([await lab.text("rule"), await lab.cells()], ["B3/S23", "0,0 3o!"]);
+  },
+
+  async "takes no key until the first pattern is there"(lab, _, host) {
+    if (host.restart) return; // the command's pattern is there before the page
+    await lab.page.addInitScript(() => {
+      const post = Worker.prototype.postMessage;
+      const released = new Promise((release) => Object.assign(window, { release }));
+      Worker.prototype.postMessage = function (...message) {
+        window.asked = true;
+        void released.then(() => post.apply(this, message));
+      };
+    });
+    await lab.page.reload({ waitUntil: "commit" });
+    await lab.page.waitForFunction(() => window.asked);
+    await lab.page.keyboard.press("a");
+    await lab.page.evaluate(() => window.release());
+    await lab.ready();
+    assert.ok(await lab.page.locator("#study").isHidden());
+    await lab.press("a");
+    assert.ok(await lab.page.locator("#study").isVisible());
+  },
+
+  async "draws a whole stroke while the page's text is selected"(lab) {
+    await lab.click("New empty board");
+    await lab.page.evaluate(() => getSelection().selectAllChildren(document.body));
+    await lab.drag([-10, 0], [10, 0]);
+    assert.deepEqual([await lab.cells(), await lab.text("toast-text")], ["-10,0 21o!", ""]);
   },
 
   async "drops an error on Play"(lab) {
