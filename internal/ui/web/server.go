@@ -104,7 +104,7 @@ func handler(session *view.Session, token string) http.Handler {
 		given, _, inFolder := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
 		switch {
 		case isOurs(r) && r.Method == http.MethodGet && r.URL.Path == "/":
-			serveEntry(w)
+			serveEntry(w, r)
 		case !isOurs(r) || subtle.ConstantTimeCompare([]byte(given), []byte(token)) != 1:
 			http.Error(w, refusal, http.StatusForbidden)
 		case !inFolder:

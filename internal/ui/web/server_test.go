@@ -68,3 +68,14 @@ func TestItListensOnLoopbackUntilItIsCancelled(t *testing.T) {
 	cancel()
 	require.ErrorIs(t, server.Serve(ctx, view.New(ctx, view.Settings{})), context.Canceled)
 }
+
+func TestALinkFromAnotherSiteWaitsForAClick(t *testing.T) {
+	// Another port of this machine is "same-site", and an old browser says nothing.
+	for from, asks := range map[string]bool{"none": false, "same-origin": false, "same-site": true, "cross-site": true, "": true} {
+		request, response := httptest.NewRequest(http.MethodGet, "http://127.0.0.1:8289/", nil), httptest.NewRecorder()
+		request.Header.Set("Sec-Fetch-Site", from)
+		handler(nil, "SECRET").ServeHTTP(response, request)
+		require.Equal(t, asks, strings.Contains(response.Body.String(), question), from)
+		require.Contains(t, response.Header().Values("Content-Security-Policy"), "frame-ancestors 'none'")
+	}
+}
