@@ -12,6 +12,7 @@ import (
 	"github.com/life/life/internal/base/text"
 	"github.com/life/life/internal/engine/world"
 	"github.com/life/life/internal/rules/traits"
+	"github.com/life/life/rule"
 )
 
 // State returns what a state in the file stands for.
@@ -125,6 +126,9 @@ func (b *builder) CenterOnGrid(bounds geom.Rect) geom.Point {
 
 // FinishAs completes the document with the cells of a world.
 func (b *builder) FinishAs(w *world.World) (err error) {
+	if b.lateRule == nil && b.Settings.Rule == nil && b.rule == (rule.Rule{}) {
+		b.lateRule = &b.Assumed
+	}
 	if b.lateRule != nil && !b.stated && *b.lateRule != b.rule {
 		by := traits.Of(*b.lateRule).Centering(w.Bounds())
 		if b.placed {

@@ -77,7 +77,8 @@ type Options struct {
 	Format      *Format // to read, or nil for the one that the content shows
 	Context     context.Context
 	Rule        *rule.Rule
-	RuleName    string // stands for Rule, and may be that of a rule within the file
+	RuleName    string    // stands for Rule, and may be that of a rule within the file
+	Assumed     rule.Rule // for a file that names no rule
 	RuleFolders []string
 	Files       fs.FS       // where files are opened, or nil for the system's
 	RuleFiles   []rule.Rule // those that were read already, which come before the folders

@@ -13,7 +13,6 @@ import (
 	"github.com/life/life/internal/study/apgcode"
 	"github.com/life/life/pattern"
 	"github.com/life/life/pattern/builtin"
-	"github.com/life/life/rule"
 	"github.com/life/life/soup"
 	"github.com/life/life/sparse"
 )
@@ -34,7 +33,8 @@ func generate(name string, options []pattern.Option) (p *pattern.Pattern, err er
 	p = &pattern.Pattern{Name: name}
 	settings := format.Configure(options)
 	if apgcode.Resembles(name) {
-		p.Board, err = analyze.ParseApgcodeUnder(name, *cmp.Or(settings.Rule, new(rule.Rule)))
+		settings.Rule = cmp.Or(settings.Rule, &settings.Assumed)
+		p.Board, err = analyze.ParseApgcodeUnder(name, *settings.Rule)
 	} else {
 		var s soup.Soup
 		s, err = soup.Parse(name)

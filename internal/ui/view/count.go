@@ -23,8 +23,8 @@ const allowance, workPerGeneration = 1 << 25, 256
 // graphState is the session's part in the graph.
 type graphState struct {
 	curves   []*curve // of the present version, from the start on
-	counter  *counter // the one at work, or nil
-	reserved float64  // the bytes that jobs leave to counters
+	counter  *counter // nil while no one looks at the graph
+	reserved float64  // the bytes that jobs leave to the counter
 }
 
 // counter is the goroutine that fills in the graph.
@@ -32,10 +32,11 @@ type counter struct {
 	stop context.CancelFunc
 	wake chan struct{}
 
-	// The session's mu guards these two.
+	// The session's mu guards curve and abandon.
 	curve   *curve
 	abandon context.CancelFunc // ends the work on that curve
 
+	// Only the goroutine uses the rest.
 	from   *snapshot
 	cells  *world.World // what has become of from, or nil
 	policy policy.Policy
@@ -48,7 +49,7 @@ func (s *Session) WantGraph(on bool) {
 	switch g := &s.graph; {
 	case !on && g.counter != nil:
 		g.counter.stop()
-	case on && g.counter == nil && s.job == nil: // a job that began before has left no memory
+	case on && g.counter == nil && s.job == nil: // a job that is under way may use the counter's share of the memory
 		const mostBytes = 256 << 20
 		ctx, stop := context.WithCancel(s.ctx)
 		g.counter, g.reserved = &counter{stop: stop, wake: make(chan struct{}, 1)}, float64(min(s.settings.Limit.Bytes()/8+1, mostBytes))

@@ -16,6 +16,7 @@ import (
 	"github.com/life/life/internal/base/option"
 	"github.com/life/life/internal/codec/format"
 	"github.com/life/life/internal/engine/world"
+	"github.com/life/life/internal/rules/automaton"
 	"github.com/life/life/internal/rules/traits"
 	"github.com/life/life/internal/ui/named"
 	"github.com/life/life/pattern"
@@ -34,15 +35,16 @@ func (s *Session) readerOptions(budget memory.Budget) []pattern.Option {
 }
 
 // read takes a pattern in any format, a built-in name, an apgcode, a soup's id or a share link. Its errors and warnings begin with the name.
-func (s *Session) read(name string, data []byte, budget memory.Budget) (*pattern.Pattern, error) {
+func (s *Session) read(name string, data []byte, assumed rule.Rule, budget memory.Budget) (*pattern.Pattern, error) {
 	const longestName = 2000
 	budget = budget.Holding(float64(len(data)))
+	options := append(s.readerOptions(budget), option.New(func(o *format.Options) { o.Assumed = assumed }))
 	p, err := (*pattern.Pattern)(nil), fs.ErrNotExist
 	if len(data) < longestName || named.IsLink(data) {
-		p, err = named.Load(string(bytes.TrimSpace(data)), s.readerOptions(budget)...)
+		p, err = named.Load(string(bytes.TrimSpace(data)), options...)
 	}
 	if errors.Is(err, fs.ErrNotExist) {
-		p, err = life.Read(bytes.NewReader(data), s.readerOptions(budget)...)
+		p, err = life.Read(bytes.NewReader(data), options...)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -77,7 +79,7 @@ func (s *Session) Open(name string, data []byte) error {
 		if strings.EqualFold(path.Ext(name), ".rule") {
 			return s.openRule(v, name, data, budget)
 		}
-		p, err := s.read(name, data, budget)
+		p, err := s.read(name, data, rule.Rule{}, budget)
 		if err != nil {
 			return v, err
 		}
@@ -111,19 +113,25 @@ func (s *Session) openRule(v version, name string, data []byte, budget memory.Bu
 func (s *Session) Paste(data []byte, at *Cell) error {
 	s.locked(func() { at = cmp.Or(at, new(s.camera.middle())) })
 	return s.edit(pasting, other, false, func(v version, budget memory.Budget) (version, error) {
-		p, err := s.read("the clipboard", data, budget)
+		r, isLink := v.now.cells.Rule(), named.IsLink(data)
+		// Cells that name no rule take the board's, unless its states have meanings of their own, as WireWorld's and a rule file's do.
+		var assumed rule.Rule
+		if d := automaton.Of(traits.Unmarked(r)); !isLink && (d.States == 2 || d.Origin == automaton.FromNotation && d.Names == "") {
+			assumed = r
+		}
+		p, err := s.read("the clipboard", data, assumed, budget)
 		if err != nil {
 			return v, err
 		}
 		s.tell(p.Warnings...)
-		if named.IsLink(data) || v.now.population.Sign() == 0 && !v.drawn {
+		if isLink || v.now.population.Sign() == 0 && !v.drawn {
 			return opened(p)
 		}
 		cells := world.Of(p.Board)
 		if cells.BigPopulation().Sign() == 0 {
 			return v, errors.New("the clipboard has no live cell")
 		}
-		r, theirs := v.now.cells.Rule(), cells.Rule()
+		theirs := cells.Rule()
 		switching := func(v version, budget memory.Budget) (version, error) { return v.under(theirs, budget) }
 		switchingFirst := func(v version, budget memory.Budget) (version, error) {
 			v, err := switching(v, budget)

@@ -25,12 +25,14 @@ func (v version) filedAfter(before version, kind change) filing {
 		return v.filing
 	case has.Sign() == 0:
 		return filing{drawn: v.drawn || had.Sign() > 0, entry: v.entry}
-	case (kind == other || kind == deletion) && new(big.Int).Lsh(has, 1).Cmp(had) < 0:
+	case (kind == other || kind == deletion) && lessThanHalf(has, had):
 		v.id = ""
 	}
 	id := cmp.Or(v.id, rand.Text())
 	return filing{true, id, id}
 }
+
+func lessThanHalf(part, whole *big.Int) bool { return new(big.Int).Lsh(part, 1).Cmp(whole) < 0 }
 
 // sayWhereKept tells what has become of a version that another pattern has replaced.
 // Only a loss is worth the place of what the job has told since the given notice.
@@ -67,17 +69,11 @@ func (s *Session) DeletePiece(id string) error {
 		}
 		s.redrawn(func() {
 			delete(s.unkept, id)
-			unfile := func(v *version) {
+			s.eachVersion(func(v *version) {
 				if _, waits := s.unkept[v.entry]; v.entry == id || id == "" && s.settings.Shelf == nil && !waits {
 					v.id, v.entry = "", ""
 				}
-			}
-			unfile(&s.version)
-			for _, versions := range [][]version{s.undo, s.redo} {
-				for i := range versions {
-					unfile(&versions[i])
-				}
-			}
+			})
 		})
 		return nil
 	})
@@ -95,7 +91,7 @@ func (s *Session) shelveLast() (file string, err error) {
 	s.locked(func() {
 		if s.id != "" && shelf.has(s.id) {
 			file = shelf.path(s.id)
-			s.noteWork()
+			s.noteWork(s.version)
 		}
 	})
 	return file, s.shelve()

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/life/life/internal/testkit"
 )
 
 // drawing returns a session with a shelf, in which a line of five cells has been drawn.
@@ -101,4 +103,25 @@ func TestWorkIsNamedByWhatItIs(t *testing.T) {
 	} {
 		require.Equal(t, name, open(t, text).name())
 	}
+}
+
+func TestASoupOverADrawingLeavesItsPiece(t *testing.T) {
+	s := drawing(t, t.TempDir())
+	for seed := range 3 {
+		require.NoError(t, s.Fill(1, testkit.Rand(seed)))
+		names := namesOn(t, s)
+		require.Len(t, names, 2, "one soup after another is one piece")
+		require.Contains(t, names, "5 cells, 5×1")
+	}
+	s.Select(cell(0, 0), cell(1, 1))
+	require.NoError(t, s.Fill(1, testkit.Rand(0)))
+	require.Len(t, namesOn(t, s), 2, "a small soup is an edit")
+}
+
+func TestAnErasedDrawingIsKeptWhole(t *testing.T) {
+	s := drawing(t, t.TempDir())
+	for x := range int64(4) {
+		require.NoError(t, s.Draw(cell(x, 0), cell(x+1, 0), 0, x > 0))
+	}
+	require.Equal(t, []string{"5 cells, 5×1"}, namesOn(t, s))
 }

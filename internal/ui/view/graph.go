@@ -70,7 +70,7 @@ func (s *snapshot) curveUpTo(edit *snapshot) *curve {
 		}
 	}
 	s.cut = newCurve(s)
-	s.cut.add(Sample{Generation: edit.generation(), Population: edit.population})
+	s.cut.add(Sample{Generation: new(big.Int).Set(edit.generation()), Population: edit.population})
 	return s.cut
 }
 
@@ -87,6 +87,7 @@ func (s *Session) record() {
 	if last.onward == nil || gained.Sign() > 0 && gained.Mul(gained, big.NewInt(columns)).Cmp(last.onward.span()) < 0 {
 		last.onward = newCurve(last)
 	}
+	// The generation is copied, since a pointer into the snapshot would keep all its cells in memory.
 	last.onward.add(Sample{Generation: new(big.Int).Set(s.now.generation()), Population: s.now.population})
 	s.graph.curves = append(s.graph.curves, last.onward)
 	s.graph.changed()

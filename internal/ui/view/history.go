@@ -101,7 +101,15 @@ const (
 	stroke
 	move
 	deletion
+	filling
 )
+
+// follows reports whether the last change was of a kind.
+func (s *Session) follows(kind change) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.lastChange == kind
+}
 
 // commit shows a new version, and keeps the old one for undo unless this continues the last change. The caller holds mu.
 func (s *Session) commit(v version, kind change, continued bool) {
@@ -130,6 +138,16 @@ func (s *Session) show(v version) {
 	s.version = v
 	s.record()
 	s.revision++
+}
+
+// eachVersion lets a function change the present version and all that Undo and Redo can bring back. The caller holds mu.
+func (s *Session) eachVersion(change func(*version)) {
+	change(&s.version)
+	for _, versions := range [][]version{s.undo, s.redo} {
+		for i := range versions {
+			change(&versions[i])
+		}
+	}
 }
 
 // bytes returns what all the snapshots take. Tiles that they share count for each.
@@ -183,7 +201,7 @@ func (s *Session) swap(from, to *[]version) error {
 				s.aim(v)
 				s.show(v)
 				s.edits++
-				s.noteWork()
+				s.noteWork(v)
 			}
 		})
 		return nil
@@ -222,7 +240,11 @@ func (s *Session) edit(name string, kind change, continued bool, makeNext editor
 			s.aim(next)
 			s.commit(next, kind, continued)
 			s.edits++
-			s.noteWork()
+			s.noteWork(next)
+			// A stroke that erases everything leaves the drawing's piece as it was before the stroke, and not half erased.
+			if last := len(s.undo) - 1; kind == stroke && next.now.population.Sign() == 0 && last >= 0 {
+				s.noteWork(s.undo[last])
+			}
 		})
 		// A remark on the new pattern says more than where the old one went.
 		if next.about != v.about && s.Status().Remark.Number == 0 {

@@ -39,7 +39,7 @@ const keptVersion = 1
 // Keep returns all that Restore needs: the session without what there is to undo. It does not wait for a job.
 func (s *Session) Keep() ([]byte, error) {
 	var w work
-	s.locked(func() { w = s.work() })
+	s.locked(func() { w = s.work(s.version) })
 	return w.encode()
 }
 
@@ -50,10 +50,10 @@ type work struct {
 	light bool
 }
 
-func (s *Session) work() work {
-	return work{s.version, kept{
-		Version: keptVersion, About: *s.about, Rules: s.ruleFiles, X: s.camera.x, Y: s.camera.y, Zoom: s.camera.zoom, Speed: s.speed - s.doubled,
-		ID: s.id, Drawn: s.drawn, Entry: s.entry,
+func (s *Session) work(v version) work {
+	return work{v, kept{
+		Version: keptVersion, About: *v.about, Rules: s.ruleFiles, X: s.camera.x, Y: s.camera.y, Zoom: s.camera.zoom, Speed: s.speed - s.doubled,
+		ID: v.id, Drawn: v.drawn, Entry: v.entry,
 	}, s.camera.screen.Light}
 }
 

@@ -25,12 +25,12 @@ type Piece struct {
 	Renamed bool `json:"renamed,omitempty"`
 }
 
-// noteWork has the present version kept, if it is the user's and is not empty. The caller holds mu.
-func (s *Session) noteWork() {
-	if s.id == "" || s.now.population.Sign() == 0 {
+// noteWork has a version kept, if it is the user's and is not empty. The caller holds mu.
+func (s *Session) noteWork(v version) {
+	if v.id == "" || v.now.population.Sign() == 0 {
 		return
 	}
-	s.unkept[s.id] = s.work()
+	s.unkept[v.id] = s.work(v)
 	if s.settings.Shelf != nil && !s.shelverWaits {
 		s.shelverWaits = true
 		go func() {
@@ -70,7 +70,7 @@ func (w work) piece() Piece {
 func Describe(ctx context.Context, data []byte) (Piece, error) {
 	s := New(ctx, Settings{})
 	err := s.Restore(data, false)
-	return s.work().piece(), err
+	return s.work(s.version).piece(), err
 }
 
 // Thumbnail returns a small picture as SVG, or "" if there can be none.

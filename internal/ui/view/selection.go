@@ -32,8 +32,13 @@ func (s *Session) Select(a, b Cell) {
 	s.setSelection(func() *geom.BigRect { return new(between(a, b)) })
 }
 
-// SelectNothing drops the selection.
-func (s *Session) SelectNothing() { s.setSelection(func() *geom.BigRect { return nil }) }
+// SelectNothing drops the selection for good: Undo does not bring an earlier one back, since the user may have taken another tool.
+func (s *Session) SelectNothing() {
+	s.redrawn(func() {
+		s.anchor = nil
+		s.eachVersion(func(v *version) { v.selection, v.lifted = nil, nil })
+	})
+}
 
 // SelectAll selects the pattern's bounds.
 func (s *Session) SelectAll() {
@@ -86,9 +91,7 @@ var errNoSelection = errors.New("nothing is selected")
 // Delete empties the selection and drops it, or empties the whole board. A second Delete in a row does not go on to the whole board.
 func (s *Session) Delete() error {
 	return s.edit("deleting", deletion, false, func(v version, budget memory.Budget) (version, error) {
-		var again bool
-		s.locked(func() { again = s.lastChange == deletion })
-		if v.now.population.Sign() == 0 || again && v.selection == nil {
+		if v.now.population.Sign() == 0 || s.follows(deletion) && v.selection == nil {
 			return v, errNoSelection
 		}
 		l, err := v.lift(budget)
@@ -142,7 +145,7 @@ func (s *Session) transform(t geom.Orientation, by Cell, continued bool) error {
 func (s *Session) Fill(state uint8, rng *rand.Rand) error {
 	var middle Cell
 	s.locked(func() { middle = s.camera.middle() })
-	return s.edit("filling", other, false, func(v version, budget memory.Budget) (version, error) {
+	return s.edit("filling", filling, false, func(v version, budget memory.Budget) (version, error) {
 		const reach = 16
 		r := v.now.cells.Rule()
 		area := cmp.Or(v.selection, new(between(middle, middle).Grown(big.NewInt(reach)))).Intersect(gridOf(r))
@@ -153,6 +156,10 @@ func (s *Session) Fill(state uint8, rng *rand.Rand) error {
 		l, err := v.lift(budget)
 		if err != nil {
 			return v, err
+		}
+		// A soup that replaces most of a drawing starts another piece of recent work, unless it only replaces the last soup.
+		if again := v.lifted != nil && s.follows(filling); !again && lessThanHalf(l.under.BigPopulation(), v.now.population) {
+			v.id = ""
 		}
 		if l.cells, err = soupOf(area, r, max(state, 1), rng, budget); err != nil {
 			return v, err

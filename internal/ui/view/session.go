@@ -154,6 +154,7 @@ func (s *Session) GiveWay(number int) {
 // Close stops the job, waits for it, and puts what was edited on the shelf. It returns the file that has the present pattern, if one does.
 func (s *Session) Close() (file string, err error) {
 	s.Stop()
+	s.WantGraph(false)
 	s.working.Lock()
 	defer s.working.Unlock()
 	s.running = nil

@@ -129,3 +129,35 @@ func TestCellsFarAwayCanBeCopied(t *testing.T) {
 	require.NoError(t, s.Paste(text, new(cell(0, 0))))
 	require.EqualValues(t, 10, s.Status().Population.Int64())
 }
+
+func TestAPasteThatNamesNoRuleTakesTheBoards(t *testing.T) {
+	for _, text := range []string{"bo$2bo$3o!", "x = 3, y = 3\nbo$2bo$3o!", ".O.\n..O\nOOO", "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2", "xq4_153"} {
+		for _, chosen := range []string{"HighLife", "HighLife:T20,20", "345/2/4", "LifeHistory"} {
+			s := New(t.Context(), Settings{})
+			require.NoError(t, errors.Join(s.SetRule(chosen), s.Paste([]byte(text), nil)), text)
+			require.Equal(t, rule.MustParse(chosen), s.Status().Rule, text)
+			require.NoError(t, s.Paste([]byte(text), new(cell(6, 6))), text)
+			require.Empty(t, s.Status().Remark.Offer, text)
+			require.EqualValues(t, 10, s.Status().Population.Int64(), text)
+		}
+	}
+	for _, c := range [][2]string{
+		{"WireWorld", "bo$2bo$3o!"}, {"HighLife", "x = 3, y = 1, rule = B3/S23\n3o!"}, {"HighLife", "#Life 1.05\n#N\n***"}, {"HighLife", "#rle=3o!"},
+	} {
+		s := New(t.Context(), Settings{})
+		require.NoError(t, errors.Join(s.SetRule(c[0]), s.Paste([]byte(c[1]), nil)))
+		require.Equal(t, rule.Rule{}, s.Status().Rule, c)
+	}
+}
+
+func TestUndoBringsBackNoSelectionThatWasDropped(t *testing.T) {
+	s := open(t, "block")
+	s.SelectAll()
+	require.NoError(t, errors.Join(s.Delete(), s.Undo()))
+	require.NotNil(t, s.Status().Selection)
+	require.NoError(t, s.Delete())
+	s.SelectNothing()
+	require.NoError(t, s.Undo())
+	require.Nil(t, s.Status().Selection)
+	require.EqualValues(t, 4, s.Status().Population.Int64())
+}
