@@ -66,6 +66,21 @@ export const sharing = {
     assert.equal(await tab.text("population"), "0");
   },
 
+  async "a link from another site waits for a click"(lab, context, host) {
+    if (!host.restart) return;
+    await lab.load(glider);
+    const link = await lab.link();
+    await lab.press("Shift+N");
+    await withNeighbor(context, async (page) => {
+      await page.evaluate((link) => location.assign(link), link);
+      const button = page.getByRole("button", { name: "Open the link" });
+      await button.waitFor();
+      assert.equal(page.url(), link);
+      await button.click();
+      await hasCells({ page }, 5);
+    });
+  },
+
   async "a link opens when it is pasted or is FILE, and nothing is fetched"(lab, context) {
     const cells = `${"2o2b".repeat(900)}o!`;
     await lab.load(`x = 0, y = 0, rule = B36/S23\n${cells}`);
