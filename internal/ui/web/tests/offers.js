@@ -157,6 +157,7 @@ export const offers = {
   async "copies and shares a glider at generation 1e20"(lab) {
     await lab.load("glider");
     await lab.goTo("1e20");
+    await lab.settled(); // a copy would cut a slow jump short
     await lab.press("Control+c");
     await lab.page.locator("#toast-text", { hasText: "Copied" }).waitFor();
     assert.match(decodeURIComponent(await lab.link()), /Gen=10{20}\n.*bo\$2bo\$3o!/s);
