@@ -41,11 +41,13 @@ export const graph = {
 
   async "graphs everything on a throttled processor, and takes commands meanwhile"(lab, context) {
     // Only Chromium can be throttled, and that leaves a worker at full speed. So the worker rests three times as long as it works.
-    if (!inFirefox) await (await context.newCDPSession(lab.page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
-    await lab.page.workers()[0]?.evaluate(() => {
-      const prompt = globalThis.soon;
-      globalThis.soon = (resume) => setTimeout(prompt, 36, resume);
-    });
+    if (!inFirefox) {
+      await (await context.newCDPSession(lab.page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
+      await lab.page.workers()[0]?.evaluate(() => {
+        const prompt = globalThis.soon;
+        globalThis.soon = (resume) => setTimeout(prompt, 36, resume);
+      });
+    }
     await lab.load("r-pentomino");
     await lab.goTo("3000");
     await lab.press("a", "n");
