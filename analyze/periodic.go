@@ -105,8 +105,7 @@ func speed(shift geom.Point, period int64) string {
 	x, y := max(shift.X, -shift.X), max(shift.Y, -shift.Y)
 	far, near := max(x, y), min(x, y)
 	if near != 0 && near != far {
-		common := new(big.Int).GCD(nil, nil, big.NewInt(far), big.NewInt(near))
-		by := common.GCD(nil, nil, common, big.NewInt(period)).Int64()
+		by := geom.GCD(geom.GCD(far, near), period)
 		return strings.TrimSuffix(fmt.Sprintf("(%d,%d)c/%d", far/by, near/by, period/by), "/1")
 	}
 	text, ratio := "c", big.NewRat(far, period)

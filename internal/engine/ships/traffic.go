@@ -32,10 +32,7 @@ type laneEntry struct {
 
 func (t *traffic) entry(s *Ship, own, seenBy int) laneEntry {
 	drift := t.fleets[min(own, seenBy)].driftFrom(t.fleets[max(own, seenBy)])
-	common, rest := max(drift.X, -drift.X), max(drift.Y, -drift.Y)
-	for rest != 0 {
-		common, rest = rest, common%rest
-	}
+	common := geom.GCD(drift.X, drift.Y)
 	drift = geom.Point{X: drift.X / common, Y: drift.Y / common}
 	lane := func(p geom.Point) int64 { return drift.X*p.Y - drift.Y*p.X }
 	// Both fleets cross the lanes at one speed, which is taken off. It is rounded for each, hence the slack.

@@ -63,7 +63,7 @@ func (f *Sifter) courseOf(g group, generation int64) *Course {
 		return sum.Add(sum, new(big.Int).Mul(n(c), n(d)))
 	}
 	at := o.phases[o.heading.first].bounds().Min.Add(g.at)
-	steps := new(big.Int).GCD(nil, nil, n(o.shift.X), n(o.shift.Y)) // in one period
+	steps := n(geom.GCD(o.shift.X, o.shift.Y)) // in one period
 	step := geom.Point{X: o.shift.X / steps.Int64(), Y: o.shift.Y / steps.Int64()}
 	along := products(at.X, step.X, at.Y, step.Y)
 	along.Div(along, products(step.X, step.X, step.Y, step.Y))

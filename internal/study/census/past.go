@@ -1,7 +1,6 @@
 package census
 
 import (
-	"math/big"
 	"slices"
 
 	"github.com/life/life/internal/base/geom"
@@ -101,8 +100,7 @@ func (p *Past) Meeting(within int64) (latest *Meeting, err error) {
 		if a.orbit.driftFrom(b.orbit) != (geom.Point{}) || !a.mayTouch(b) {
 			return true
 		}
-		common := new(big.Int).GCD(nil, nil, big.NewInt(a.orbit.period), big.NewInt(b.orbit.period))
-		return follow(i, j, a.orbit.period/common.Int64()*b.orbit.period)
+		return follow(i, j, a.orbit.period/geom.GCD(a.orbit.period, b.orbit.period)*b.orbit.period)
 	})
 	eachOnCourse(p.groups, boxes, func(i, j int) bool { return follow(i, j, within) }, true)
 	return latest, err

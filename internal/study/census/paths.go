@@ -7,7 +7,6 @@ package census
 // streams' far ends. So those parts have already been seen to pass each other, and only the far ends can meet them.
 
 import (
-	"math/big"
 	"slices"
 
 	"github.com/life/life/internal/base/geom"
@@ -39,8 +38,7 @@ type path struct {
 
 // velocityOf returns the velocity in its lowest terms, so that products of several stay small.
 func (d *division) velocityOf(shift geom.Point) velocity {
-	common := big.NewInt(d.generations)
-	n := common.GCD(nil, nil, common, big.NewInt(shift.X)).GCD(nil, nil, common, big.NewInt(shift.Y)).Int64()
+	n := geom.GCD(geom.GCD(shift.X, shift.Y), d.generations)
 	return velocity{geom.Point{X: shift.X / n, Y: shift.Y / n}, d.generations / n}
 }
 

@@ -1,7 +1,6 @@
 package rows
 
 import (
-	"math/big"
 	"math/bits"
 
 	"github.com/life/life/internal/base/geom"
@@ -63,7 +62,7 @@ func newGraph(p problem.Problem) *graph {
 	period, shift := p.Period, int(-p.Shift.Y)
 	g := &graph{period: period, history: 2 * period, photon: shift == period, slots: make([]slot, period)}
 	g.strip = newStrip(p)
-	g.factor = int(new(big.Int).GCD(nil, nil, big.NewInt(int64(period)), big.NewInt(int64(shift))).Int64())
+	g.factor = int(geom.GCD(int64(period), int64(shift)))
 	g.usesRecent = shift > 1 && !g.photon
 	if g.photon {
 		g.history++
